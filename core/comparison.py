@@ -1,0 +1,74 @@
+"""The two answers side by side, with the verdict on them."""
+
+from dataclasses import dataclass
+
+from .descent import Descent, Progress, Run, descend
+from .findings import Finding
+from .fixes import Fix, fixes_for
+from .inference import standard_errors
+from .lazy import lazy
+from .problem import Problem
+from .solution import Solution, descent_solution, exact_solution
+from .verdict import Verdict, judge
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    problem: Problem
+    settings: Descent
+    run: Run
+    notes: tuple[Finding, ...] = ()
+    """Findings made before the fit, such as columns that the default features left out."""
+
+    def __repr__(self) -> str:
+        return f"Comparison(verdict={self.verdict!r}, exact={self.exact}, descent={self.descent})"
+
+    @lazy
+    def verdict(self) -> Verdict:
+        return judge(self.problem, self.settings, self.run)
+
+    @lazy
+    def fixes(self) -> tuple[Fix, ...]:
+        return fixes_for(self.problem, self.settings, self.run, self.verdict)
+
+    @lazy
+    def exact(self) -> Solution | None:
+        """None when the classes are separable, so that no finite θ is best."""
+        return exact_solution(self.problem)
+
+    @lazy
+    def descent(self) -> Solution:
+        return descent_solution(self.problem, self.run)
+
+    @lazy
+    def standard_errors(self) -> dict[str, float | None]:
+        return standard_errors(self.problem)
+
+    @property
+    def alpha(self) -> float:
+        return self.run.alpha
+
+    @property
+    def alpha_limit(self) -> float:
+        """Linear descent diverges above it; logistic descent is sure to be stable below it."""
+        return self.problem.steepest.alpha_limit
+
+    @property
+    def steps_needed(self) -> float:
+        """How many steps in all plain descent needs at this α, judged from where it stopped."""
+        run = self.run
+        return int(run.steps[-1]) + self.problem.steps_needed(run.alpha, run.theta[-1])
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (*self.problem.findings, *self.notes)
+
+
+def compare(
+    problem: Problem,
+    descent: Descent,
+    notes: tuple[Finding, ...] = (),
+    progress: Progress | None = None,
+) -> Comparison:
+    (run,) = descend(problem, descent, [descent.rate(problem)], progress)
+    return Comparison(problem, descent, run, notes)

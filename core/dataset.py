@@ -1,0 +1,146 @@
+"""A table whose columns are typed: numbers or labels, each with gaps."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+import numpy as np
+
+from .arrays import Indices, Mask, Rows, Vector
+from .lazy import lazy
+from .refusal import Refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Vector
+    """NaN marks a gap."""
+
+    def __getitem__(self, rows: Rows) -> "Numbers":
+        return Numbers(self.values[rows])
+
+    @property
+    def missing(self) -> Mask:
+        return np.isnan(self.values)
+
+    @lazy
+    def gaps(self) -> int:
+        # min is NaN when any value is, and needs no mask.
+        return int(self.missing.sum()) if np.isnan(self.values.min(initial=0)) else 0
+
+    @lazy
+    def bounds(self) -> tuple[float, float]:
+        present = self.values[~self.missing] if self.gaps else self.values
+        return float(present.min(initial=np.inf)), float(present.max(initial=-np.inf))
+
+    def has_at_most(self, count: int) -> bool:
+        """Whether there are `count` distinct values or fewer. The first rows usually settle it."""
+        return all(
+            np.unique(values[~np.isnan(values)]).size <= count
+            for values in (self.values[: 20 * count], self.values)
+        )
+
+    @lazy
+    def labels(self) -> "Labels":
+        levels = np.unique(self.values[~self.missing])
+        codes = np.where(self.missing, -1, np.searchsorted(levels, self.values))
+        return Labels(codes, tuple(number_label(level) for level in levels.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    codes: Indices
+    """Positions in `levels`; -1 marks a gap."""
+    levels: tuple[str, ...]
+
+    @staticmethod
+    def of(codes: Indices, names: Iterable[str]) -> "Labels":
+        """Codes into names that may be unsorted or repeat."""
+        names = list(names)
+        levels = sorted(set(names), key=lambda name: (name.casefold(), name))
+        position = {level: index for index, level in enumerate(levels)}
+        recoded = np.array([*(position[name] for name in names), -1], dtype=np.intp)
+        return Labels(recoded[codes], tuple(levels))
+
+    def __getitem__(self, rows: Rows) -> "Labels":
+        return Labels(self.codes[rows], self.levels)
+
+    @property
+    def labels(self) -> "Labels":
+        return self
+
+    @property
+    def missing(self) -> Mask:
+        return self.codes < 0
+
+    @lazy
+    def gaps(self) -> int:
+        return int(self.missing.sum())
+
+    @lazy
+    def counts(self) -> dict[str, int]:
+        """Rows in each level that occurs."""
+        counts = np.bincount(self.codes + 1, minlength=len(self.levels) + 1)[1:].tolist()
+        return {level: n for level, n in zip(self.levels, counts, strict=True) if n}
+
+    def has_at_most(self, count: int) -> bool:
+        return len(self.counts) <= count
+
+    def equals(self, level: str, rows: Rows = slice(None)) -> Vector:
+        code = self.levels.index(level) if level in self.levels else -2
+        return np.equal(self.codes[rows], code).astype(np.float64)
+
+
+Column = Numbers | Labels
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    columns: Mapping[str, Column]
+    row_numbers: Indices
+    """What messages call each row: its place in the table, from 1, the header not counted."""
+
+    @staticmethod
+    def of(columns: Mapping[str, Column]) -> "Dataset":
+        sizes = {len(c.values if isinstance(c, Numbers) else c.codes) for c in columns.values()}
+        if len(sizes) > 1:
+            raise Refusal(f"The columns differ in length: {min(sizes)} and {max(sizes)} rows.")
+        return Dataset(columns, np.arange(1, max(sizes, default=0) + 1))
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def __getitem__(self, name: str) -> Column:
+        if name in self.columns:
+            return self.columns[name]
+        folded = {known.casefold(): known for known in self.columns}
+        if close := get_close_matches(name.casefold(), folded, n=1):
+            raise Refusal(f"There is no column “{name}”. Did you mean “{folded[close[0]]}”?")
+        known = ", ".join(list(self.columns)[:12]) + (", …" if len(self.columns) > 12 else "")
+        raise Refusal(f"There is no column “{name}”. The columns are: {known}.")
+
+    def numbers(self, name: str) -> Numbers:
+        column = self[name]
+        if isinstance(column, Labels):
+            raise Refusal(f"“{name}” holds text, where numbers are needed.")
+        return column
+
+    def select(self, names: Iterable[str]) -> "Dataset":
+        return Dataset({name: self[name] for name in names}, self.row_numbers)
+
+    def take(self, rows: Rows) -> "Dataset":
+        columns = {name: column[rows] for name, column in self.columns.items()}
+        return Dataset(columns, self.row_numbers[rows])
+
+    def incomplete(self) -> Mask:
+        """Which rows have a gap in any column."""
+        mask = np.zeros(len(self), dtype=bool)
+        for column in self.columns.values():
+            if column.gaps:
+                mask |= column.missing
+        return mask
+
+
+def number_label(value: float) -> str:
+    """A number as a level's name: 2, not 2.0."""
+    return repr(value + 0.0).removesuffix(".0")

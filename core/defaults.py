@@ -1,0 +1,90 @@
+"""The target and features to use when none are named."""
+
+import re
+
+import numpy as np
+
+from .dataset import Column, Dataset, Labels, Numbers
+from .findings import LeftOut, LeftOutReason
+from .recipe import ModelKind
+from .refusal import Refusal
+
+MANY_LEVELS = 20
+MANY_GAPS = 0.05
+AFFIRMATIVE = ("1", "true", "yes")
+IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_])|[a-z](Id|ID)$")
+
+
+def target_candidates(dataset: Dataset, model: ModelKind) -> list[str]:
+    if model == "linear":
+        return [name for name, column in dataset.columns.items() if isinstance(column, Numbers)]
+    return [name for name, column in dataset.columns.items() if column.has_at_most(MANY_LEVELS)]
+
+
+def default_target(dataset: Dataset, model: ModelKind) -> str:
+    names = target_candidates(dataset, model)
+    if model == "linear":
+        if not names:
+            raise Refusal("No column holds numbers, and linear regression needs a numeric target.")
+        return ([name for name in names if not dataset[name].has_at_most(0)] or names)[-1]
+    two_valued = [name for name in names if len(dataset[name].labels.counts) == 2]
+    if not two_valued:
+        if names:
+            return names[-1]
+        raise Refusal(
+            "Logistic regression needs a target with classes, such as 0 and 1 or yes and no, "
+            f"but every column has more than {MANY_LEVELS} different values."
+        )
+    # Away from the last column, a yes-or-no column is a likelier outcome than, say, sex.
+    outcomes = [
+        name
+        for name in two_valued
+        if name == list(dataset.columns)[-1]
+        or default_positive(dataset[name].labels).casefold() in AFFIRMATIVE
+    ]
+    return (outcomes or two_valued)[-1]
+
+
+def default_positive(classes: Labels) -> str:
+    levels = list(classes.counts)
+    return next((level for level in levels if level.casefold() in AFFIRMATIVE), levels[-1])
+
+
+def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tuple[LeftOut, ...]]:
+    """Every other column that is worth fitting, and which were left out."""
+    others = [name for name in dataset.columns if name != target]
+    reasons = {name: _reason_to_skip(name, dataset[name], len(dataset)) for name in others}
+    if all(reasons.values()):
+        # With nothing better, numbers that count the rows or have gaps are what the user meant.
+        for name in others:
+            if isinstance(dataset[name], Numbers) or len(others) == 1:
+                reasons[name] = None
+    left_out = tuple(
+        LeftOut(reason, tuple(name for name in others if reasons[name] == reason))
+        for reason in dict.fromkeys(reasons.values())
+        if reason
+    )
+    return tuple(name for name in others if not reasons[name]), left_out
+
+
+def _reason_to_skip(name: str, column: Column, m: int) -> LeftOutReason | None:
+    if column.gaps > MANY_GAPS * m:
+        return "many_gaps"
+    if is_identifier(name, column):
+        return "identifier"
+    if isinstance(column, Labels) and not column.has_at_most(MANY_LEVELS):
+        return "many_levels"
+    return None
+
+
+def is_identifier(name: str, column: Column) -> bool:
+    if isinstance(column, Labels):
+        return len(column.counts) > 2 and max(column.counts.values()) == 1
+    values = column.values
+    if IDENTIFIER_NAME.search(name):
+        return bool(np.all(values == np.round(values))) and len(np.unique(values)) == len(values)
+    # A named count, such as day or dose, is a measurement even when it runs 1, 2, 3, ….
+    unnamed = re.fullmatch(r"(?i)column \d+|unnamed.*|index|row.*|no\.?|nr\.?|#|序号", name)
+    return bool(
+        unnamed and len(values) > 2 and values[0] in (0, 1) and np.all(np.diff(values) == 1)
+    )

@@ -1,0 +1,196 @@
+"""A recipe applied to a dataset: the rows that are used, their terms and their target."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Matrix, Vector, row_blocks
+from .basis import Basis, centre_of
+from .dataset import Column, Dataset, Labels, Numbers, number_label
+from .defaults import default_positive
+from .findings import ConstantColumns, Finding, NoPowers, ReferenceLevels, RowsDropped
+from .lazy import lazy
+from .limits import MAX_EXPONENT, MAX_LEVELS
+from .recipe import Recipe
+from .refusal import Refusal
+from .terms import terms_of, variables_of
+
+
+@dataclass(frozen=True)
+class Classes:
+    positive: str
+    negative: str | None
+    """None when the positive class stands against several others."""
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    data: Dataset
+    """The complete rows of the columns that the terms read."""
+    y: Vector
+    basis: Basis
+    intercept: bool
+    classes: Classes | None
+    rows_read: int
+    findings: tuple[Finding, ...]
+
+    @property
+    def m(self) -> int:
+        return len(self.y)
+
+    @property
+    def fitted(self) -> slice:
+        """The terms of the basis that get a coefficient."""
+        return slice(0 if self.intercept else 1, None)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.basis.names[self.fitted]
+
+    def columns_of(self, parameter: int) -> tuple[str, ...]:
+        return self.basis.columns_of(parameter + self.fitted.start)
+
+    def blocks(self, y_shift: float) -> Iterator[Matrix]:
+        """[1 X y]ᵀ, a few thousand rows at a time, in one reused buffer."""
+        blocks = row_blocks(self.m)
+        buffer = np.empty((len(self.basis) + 1, blocks[0].stop))
+        for rows in blocks:
+            block = buffer[:, : rows.stop - rows.start]
+            self.basis.evaluate(self.data, rows, block)
+            np.subtract(self.y[rows], y_shift, block[-1])
+            yield block
+
+    @lazy
+    def signed_blocks(self) -> list[Matrix]:
+        """The terms, negated in the rows of class 0, so that θᵀx is the margin of being right."""
+        sign = 2 * self.y - 1
+        return [self.basis.evaluate(self.data, rows) * sign[rows] for rows in row_blocks(self.m)]
+
+    @lazy
+    def ranges(self) -> Vector:
+        """max − min of each raw term."""
+        raw = self.basis.uncentred()
+        blocks = (raw.evaluate(self.data, rows) for rows in row_blocks(self.m))
+        extremes = [bound for block in blocks for bound in (block.min(axis=1), block.max(axis=1))]
+        spread: Vector = np.ptp(extremes, axis=0)
+        return spread
+
+
+def design_of(dataset: Dataset, recipe: Recipe) -> Design:
+    data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
+    y, classes = _target(data, recipe)
+    constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
+    data = data.select(name for name in recipe.columns if name not in constant)
+    if not data.columns:
+        raise Refusal(
+            f"“{constant[0]}” has the same value in every row, so it cannot explain "
+            f"“{recipe.target}”. Choose a feature that varies."
+        )
+    numeric = [name for name in recipe.features if isinstance(data.columns.get(name), Numbers)]
+    for name in numeric:
+        _require_moderate(data, name, max(recipe.degree, 1 + recipe.interactions))
+    two_valued = tuple(name for name in numeric if recipe.degree > 1 and data[name].has_at_most(2))
+    variables = variables_of(data, recipe)
+    terms = terms_of(variables, recipe, frozenset(two_valued))
+    spaced = slice(None, None, max(1, len(y) // 256))
+    basis = Basis(variables, tuple(centre_of(v.read(data, spaced)) for v in variables), terms)
+    notes = (dropped, ConstantColumns(constant), NoPowers(two_valued), _reference_levels(data))
+    findings = tuple(note for note in notes if note.columns)
+    return Design(data, y, basis, recipe.intercept, classes, len(dataset), findings)
+
+
+def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
+    gaps = {name: column.gaps for name, column in data.columns.items() if column.gaps}
+    kept = data.take(np.flatnonzero(~data.incomplete())) if gaps else data
+    if len(kept) < 2:
+        if not gaps:
+            raise Refusal(f"A fit needs at least two rows, and the table has {len(data)}.")
+        worst = max(gaps, key=lambda name: gaps[name])
+        raise Refusal(
+            f"Fewer than two rows are complete: “{worst}” is missing in {gaps[worst]:,} of "
+            f"{len(data):,} rows. Choose other columns."
+        )
+    return kept, RowsDropped(tuple(gaps), tuple(gaps.values()), len(data) - len(kept))
+
+
+def _target(data: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
+    name, column = recipe.target, data[recipe.target]
+    if recipe.model == "logistic":
+        classes = _classes(name, column, recipe.positive)
+        return column.labels.equals(classes.positive), classes
+    if isinstance(column, Labels):
+        raise Refusal(
+            f"The target “{name}” holds text, such as “{next(iter(column.counts))}”. "
+            "Choose a numeric target, or use logistic regression to predict a class."
+        )
+    if column.has_at_most(1):
+        raise Refusal(
+            f"The target “{name}” is {column.values[0]:g} in every row, "
+            "so there is nothing to explain. Choose a target that varies."
+        )
+    _require_moderate(data, name, 1)
+    return column.values, None
+
+
+def _classes(name: str, column: Column, wanted: str | None) -> Classes:
+    if not column.has_at_most(MAX_LEVELS):
+        raise Refusal(
+            f"The target “{name}” has more than {MAX_LEVELS} different values, so it is not a set "
+            "of classes. Choose another target, or use linear regression."
+        )
+    levels = list(column.labels.counts)
+    if len(levels) == 1:
+        raise Refusal(
+            f"The target “{name}” has only one class: it is {levels[0]} in every row used. "
+            "Logistic regression needs rows of both classes."
+        )
+    positive = default_positive(column.labels) if wanted is None else _match(wanted, levels)
+    if positive is None:
+        raise Refusal(f"“{name}” has no class “{wanted}”. Its classes are: {', '.join(levels)}.")
+    levels.remove(positive)
+    return Classes(positive, levels[0] if len(levels) == 1 else None)
+
+
+def _match(wanted: str, levels: list[str]) -> str | None:
+    def plain(text: str) -> str:
+        try:
+            return number_label(float(text))
+        except ValueError:
+            return text.strip().casefold()
+
+    alike = (level for level in levels if plain(level) == plain(wanted))
+    return wanted if wanted in levels else next(alike, None)
+
+
+def _adds_nothing(column: Column, recipe: Recipe) -> bool:
+    if isinstance(column, Labels):
+        return column.has_at_most(1)
+    low, high = column.bounds
+    # With no intercept, a constant column plays the intercept's part.
+    return low == high and (recipe.intercept or low == 0)
+
+
+def _require_moderate(data: Dataset, name: str, degree: int) -> None:
+    column = data.numbers(name)
+    low, high = column.bounds
+    size = max(-low, high)
+    raised = f" raised to the power {degree}" if degree > 1 else ""
+    if degree * math.log10(size) > MAX_EXPONENT:
+        row = int(np.argmax(np.abs(column.values)))
+        raise Refusal(
+            f"“{name}” is {column.values[row]:g} in row {data.row_numbers[row]:,}, which{raised} "
+            f"is past the limit of 1e{MAX_EXPONENT}. Mend that row, or use larger units."
+        )
+    if degree * math.log10(high - low or size) < -MAX_EXPONENT:
+        raise Refusal(f"“{name}”{raised} varies by less than 1e-{MAX_EXPONENT}. Use smaller units.")
+
+
+def _reference_levels(data: Dataset) -> ReferenceLevels:
+    levels = {
+        name: next(iter(column.counts))
+        for name, column in data.columns.items()
+        if isinstance(column, Labels)
+    }
+    return ReferenceLevels(tuple(levels), tuple(levels.values()))

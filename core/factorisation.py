@@ -1,0 +1,49 @@
+"""Triangular factors: R with RᵀR = XᵀX, which stands in for X in any least-squares problem."""
+
+from collections.abc import Callable, Iterable
+from functools import reduce
+
+import numpy as np
+
+from .arrays import Matrix, Vector
+
+# Cross-products lose about log₁₀ of their condition number in digits; QR loses half as many.
+CHOLESKY_CONDITION = 1e5
+
+
+def factorise(blocks: Callable[[], Iterable[Matrix]]) -> Matrix:
+    """R for a matrix given as transposed blocks of rows. Reads twice if Cholesky is unsafe."""
+    gram = reduce(np.add, (block @ block.T for block in blocks()))
+    if _well_conditioned(gram):
+        return np.linalg.cholesky(gram, upper=True).astype(np.float64, copy=False)
+    factor = np.zeros((0, len(gram)))
+    for block in blocks():
+        factor = triangle(np.hstack([factor.T, block]).T)
+    return factor
+
+
+def _well_conditioned(gram: Matrix) -> bool:
+    norms = np.sqrt(np.diag(gram))
+    if not norms.all():
+        return False
+    eigenvalues = np.linalg.eigvalsh(gram / norms / norms[:, None])
+    return bool(eigenvalues[0] * CHOLESKY_CONDITION > eigenvalues[-1])
+
+
+def triangle(matrix: Matrix) -> Matrix:
+    """The square R of a QR factorisation, with no negative on its diagonal."""
+    upper = np.linalg.qr(matrix, mode="r")
+    square = np.zeros((matrix.shape[1], matrix.shape[1]))
+    square[: len(upper)] = upper * np.copysign(1.0, np.diag(upper))[:, None]
+    return square
+
+
+def invert(upper: Matrix) -> Matrix:
+    """On a triangle LU never pivots, so this is back substitution without importing SciPy."""
+    return np.linalg.inv(upper).astype(np.float64, copy=False)
+
+
+def solve_normal(upper: Matrix, right: Vector) -> Vector:
+    """x with RᵀR x = right."""
+    inverse = invert(upper)
+    return inverse @ (right @ inverse)

@@ -1,0 +1,105 @@
+"""What a fit noticed, as data. `present.findings` has the words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+LeftOutReason = Literal["identifier", "many_levels", "many_gaps"]
+
+
+@dataclass(frozen=True)
+class RowsDropped:
+    code: ClassVar[str] = "rows_dropped"
+    columns: tuple[str, ...]
+    gaps: tuple[int, ...]
+    rows: int
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """Columns that the default features skip."""
+
+    code: LeftOutReason
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ConstantColumns:
+    code: ClassVar[str] = "constant_column"
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NoPowers:
+    """Two-valued columns, whose powers would repeat them."""
+
+    code: ClassVar[str] = "two_valued_column"
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ReferenceLevels:
+    code: ClassVar[str] = "reference_level"
+    columns: tuple[str, ...]
+    levels: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """term = Σ weight · other term + constant, in the file's units."""
+
+    code: ClassVar[str] = "dependent_columns"
+    columns: tuple[str, ...]
+    term: str
+    weights: Mapping[str, float]
+    constant: float
+    term_columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TooFewRows:
+    code: ClassVar[str] = "too_few_rows"
+    columns: tuple[str, ...]
+    rows: int
+    parameters: int
+
+
+@dataclass(frozen=True)
+class Separation:
+    """A boundary in `columns` has `rows` rows strictly on their own side, and none on the other."""
+
+    columns: tuple[str, ...]
+    rows: int
+    complete: bool
+    pure_levels: tuple[str, ...] = ()
+    """Indicator names of the levels in which only one class occurs."""
+
+    @property
+    def code(self) -> str:
+        return "complete_separation" if self.complete else "quasi_separation"
+
+
+@dataclass(frozen=True)
+class UncentredRSquared:
+    code: ClassVar[str] = "uncentred_r2"
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RidgeDependsOnScaling:
+    code: ClassVar[str] = "ridge_scaling"
+    columns: tuple[str, ...] = ()
+
+
+Finding = (
+    RowsDropped
+    | LeftOut
+    | ConstantColumns
+    | NoPowers
+    | ReferenceLevels
+    | Dependency
+    | TooFewRows
+    | Separation
+    | UncentredRSquared
+    | RidgeDependsOnScaling
+)

@@ -1,0 +1,34 @@
+"""A fitted hypothesis, which predicts from raw inputs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Vector, row_blocks
+from .basis import Basis
+from .dataset import Dataset
+from .objectives import sigmoid
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    basis: Basis
+    beta: Vector
+    """Coefficients of the working terms, which keep digits that the raw ones lose."""
+    levels: dict[str, tuple[str, ...]]
+    """The levels that each category had in the fit."""
+    logistic: bool
+
+    def predict(self, data: Dataset) -> Vector:
+        """h for each row; NaN where it has a gap, an unseen level or is outside a term's domain."""
+        data = data.select(variable.column for variable in self.basis.variables)
+        z = np.empty(len(data))
+        with np.errstate(all="ignore"):
+            for rows in row_blocks(len(data)):
+                z[rows] = self.beta @ self.basis.evaluate(data, rows)
+        z[~np.isfinite(z)] = np.nan
+        for name, levels in self.levels.items():
+            labels = data[name].labels
+            known = np.array([*(level in levels for level in labels.levels), False])
+            z[~known[labels.codes]] = np.nan
+        return sigmoid(z) if self.logistic else z

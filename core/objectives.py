@@ -1,0 +1,145 @@
+"""The two costs. θ has one line for each run, so one call serves a whole grid of α."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Matrix, Rows, Vector
+from .factorisation import factorise
+from .lazy import lazy
+from .scaling import Coordinates
+from .summary import Summary
+
+
+@dataclass(frozen=True, eq=False)
+class _Cost:
+    summary: Summary
+    coordinates: Coordinates
+    ridge: float
+
+    @property
+    def m(self) -> int:
+        return self.summary.m
+
+    @lazy
+    def penalty(self) -> Matrix:
+        """P with ½‖Pθ‖² = λ/2m Σⱼ≥₁ θⱼ²."""
+        return self.coordinates.penalty(self.ridge / self.m)
+
+    def penalty_cost(self, theta: Matrix) -> Vector:
+        return _half_square(theta @ self.penalty.T)
+
+    def batch_gradient(self, theta: Matrix, rows: Rows) -> Matrix:
+        """The gradient as some of the rows see it."""
+        design, to_working = self.summary.design, self.coordinates.to_working
+        X, y = design.basis.evaluate(design.data, rows).T @ to_working, design.y[rows]
+        h = self.hypothesis(theta @ X.T)
+        return (h - y) @ X / len(y) + theta @ self.penalty.T @ self.penalty
+
+    def hypothesis(self, z: Matrix) -> Matrix:
+        return z
+
+    def _with_penalty(self, working_factor: Matrix) -> Matrix:
+        data = working_factor @ self.coordinates.to_working / np.sqrt(self.m)
+        return np.vstack([data, self.penalty])
+
+
+class LeastSquares(_Cost):
+    """J(θ) = ‖Xθ − y‖² / 2m, evaluated without touching the rows."""
+
+    @lazy
+    def factor(self) -> Matrix:
+        return self._with_penalty(self.summary.factor)
+
+    @lazy
+    def target(self) -> Vector:
+        return np.concatenate([self.summary.target / np.sqrt(self.m), np.zeros(len(self.penalty))])
+
+    @lazy
+    def hessian(self) -> Matrix:
+        return self.factor.T @ self.factor
+
+    @lazy
+    def moment(self) -> Matrix:
+        return self.target[None] @ self.factor
+
+    def cost(self, theta: Matrix) -> Vector:
+        # Through the factor, since θᵀHθ − 2bᵀθ + c cancels to noise near a good fit.
+        return _half_square(theta @ self.factor.T - self.target)
+
+    def excess(self, error: Matrix) -> Vector:
+        """J(θ* + error) − J(θ*), with nothing to cancel."""
+        return _half_square(error @ self.factor.T)
+
+    def gradient(self, theta: Matrix) -> Matrix:
+        gradient: Matrix = theta.dot(self.hessian) - self.moment
+        return gradient
+
+    def curvature(self, theta: Vector) -> Matrix:
+        """F with FᵀF = the Hessian at θ."""
+        return self.factor
+
+    def steepest_curvature(self) -> Matrix:
+        return self.factor
+
+
+class LogLoss(_Cost):
+    """J(θ) = 1/m Σ ln(1 + e^−margin), where a row's margin is θᵀx, negated for class 0."""
+
+    def hypothesis(self, z: Matrix) -> Matrix:
+        return sigmoid(z)
+
+    def margins(self, theta: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
+        """Each block of signed terms with its margins."""
+        beta = theta @ self.coordinates.to_working.T
+        return ((block, beta @ block) for block in self.summary.design.signed_blocks)
+
+    def cost(self, theta: Matrix) -> Vector:
+        loss = sum(softplus(-margin).sum(axis=1) for _, margin in self.margins(theta))
+        return loss / self.m + self.penalty_cost(theta)
+
+    def gradient(self, theta: Matrix) -> Matrix:
+        pull = sum(_doubt(margin) @ block.T for block, margin in self.margins(theta))
+        gradient: Matrix = np.dot(pull, self.coordinates.to_working) / -self.m
+        return gradient + theta @ self.penalty.T @ self.penalty if self.ridge else gradient
+
+    def curvature(self, theta: Vector) -> Matrix:
+        """F with FᵀF = Xᵀ diag(h(1 − h)) X / m: least squares again, with weights."""
+
+        def weighted() -> Iterator[Matrix]:
+            for block, margin in self.margins(theta[None]):
+                root = np.exp(-np.minimum(np.abs(margin), 600) / 2)
+                yield block * (root / (1 + root * root))
+
+        return self._with_penalty(factorise(weighted))
+
+    def steepest_curvature(self) -> Matrix:
+        """h(1 − h) is at most ¼, which it is at θ = 0."""
+        return self._with_penalty(self.summary.factor / 2)
+
+
+Objective = LeastSquares | LogLoss
+
+
+def sigmoid(z: Matrix) -> Matrix:
+    return _doubt(-z)
+
+
+def softplus(z: Matrix) -> Matrix:
+    """ln(1 + eᶻ), several times faster than `logaddexp`."""
+    result: Matrix = np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
+    return result
+
+
+def _doubt(margin: Matrix) -> Matrix:
+    """g(−margin), the probability given to the wrong class. Overwrites its argument."""
+    np.minimum(margin, 700, out=margin)
+    np.exp(margin, out=margin)
+    margin += 1
+    return np.reciprocal(margin, out=margin)
+
+
+def _half_square(residual: Matrix) -> Vector:
+    half: Vector = np.einsum("ij,ij->i", residual, residual) / 2
+    return half

@@ -1,0 +1,163 @@
+"""A cost ready to be minimised either way: all that does not depend on α or the step count."""
+
+from dataclasses import dataclass, field, replace
+from time import perf_counter
+
+import numpy as np
+
+from . import limits
+from .agreement import Gauge, gauge_of
+from .arrays import Vector
+from .curvature import Curvature, round_down
+from .dataset import Dataset
+from .design import Design, design_of
+from .exact import Minimum, newton, normal_equation
+from .findings import Finding, RidgeDependsOnScaling, Separation, UncentredRSquared
+from .lazy import lazy
+from .objectives import LeastSquares, LogLoss, Objective
+from .recipe import Recipe, Scaling
+from .scaling import Coordinates, independent_coordinates, scaled_coordinates, whitened
+from .summary import Summary, summarise
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    summary: Summary
+    recipe: Recipe
+    _rescaled: dict[Scaling, "Problem"] = field(default_factory=dict, repr=False)
+
+    @staticmethod
+    def of(dataset: Dataset, recipe: Recipe) -> "Problem":
+        return Problem(summarise(design_of(dataset, recipe)), recipe)
+
+    def rescaled(self, scaling: Scaling) -> "Problem":
+        if scaling == self.scaling:
+            return self
+        return self._rescaled.setdefault(
+            scaling, Problem(self.summary, replace(self.recipe, scaling=scaling))
+        )
+
+    @property
+    def design(self) -> Design:
+        return self.summary.design
+
+    @property
+    def scaling(self) -> Scaling:
+        return self.recipe.applied_scaling
+
+    @property
+    def logistic(self) -> bool:
+        return self.recipe.model == "logistic"
+
+    @property
+    def unique(self) -> bool:
+        return self.recipe.ridge > 0 or self.summary.rank.full
+
+    @lazy
+    def _scaled(self) -> Coordinates:
+        return scaled_coordinates(self.summary, self.scaling)
+
+    @lazy
+    def _independent(self) -> Coordinates:
+        return independent_coordinates(self.summary, self._scaled, self.recipe.ridge)
+
+    @lazy
+    def white(self) -> Coordinates:
+        """The coordinates that the exact side works in."""
+        return whitened(self.summary, self._independent, self.recipe.ridge)
+
+    @property
+    def coordinates(self) -> Coordinates:
+        """The coordinates that descent works in."""
+        return self.white if self.scaling == "whiten" else self._scaled
+
+    def objective_in(self, coordinates: Coordinates) -> Objective:
+        kind = LogLoss if self.logistic else LeastSquares
+        return kind(self.summary, coordinates, self.recipe.ridge)
+
+    @lazy
+    def objective(self) -> Objective:
+        return self.objective_in(self.coordinates)
+
+    @lazy
+    def _solved(self) -> tuple[Minimum | Separation, float]:
+        started, ridge = perf_counter(), self.recipe.ridge
+        if self.logistic:
+            outcome = newton(LogLoss(self.summary, self.white, ridge))
+        else:
+            outcome = normal_equation(LeastSquares(self.summary, self._independent, ridge))
+        return outcome, perf_counter() - started
+
+    @property
+    def minimum(self) -> Minimum | None:
+        outcome, _ = self._solved
+        return outcome if isinstance(outcome, Minimum) else None
+
+    @lazy
+    def exact_cost(self) -> float | None:
+        if self.minimum is None:
+            return None
+        return float(self.objective_in(self.white).cost(self.minimum.theta[None])[0])
+
+    @property
+    def exact_seconds(self) -> float:
+        return self._solved[1]
+
+    @lazy
+    def gauge(self) -> Gauge | None:
+        """The optimum as descent sees it, and the test of having reached it."""
+        if self.minimum is None:
+            return None
+        theta = self.minimum.theta
+        optimum = theta if self.scaling == "whiten" else self.white.to_scaled @ theta
+        return gauge_of(self.summary, self.coordinates, optimum)
+
+    def gauge_from(self, start: Vector) -> Gauge | None:
+        """Where many θ are best, descent keeps whatever part of its start J cannot see."""
+        if self.gauge is None or self.unique or not start.any():
+            return self.gauge
+        seen = self.steepest.directions
+        return replace(self.gauge, optimum=self.gauge.optimum + start - start @ seen.T @ seen)
+
+    @lazy
+    def steepest(self) -> Curvature:
+        """The Hessian of a linear cost; for logistic, a bound on it that holds everywhere."""
+        return Curvature.of(self.objective.steepest_curvature(), self.white.size)
+
+    @lazy
+    def curvature(self) -> Curvature:
+        """The Hessian at the optimum, which governs how descent ends."""
+        if not self.logistic or self.gauge is None:
+            return self.steepest
+        return Curvature.of(self.objective.curvature(self.gauge.optimum), self.white.size)
+
+    @lazy
+    def automatic_alpha(self) -> float:
+        """At most 1/λmax, and short of a leap: even a round bowl takes a few dozen steps."""
+        eigenvalues = self.steepest.eigenvalues
+        return round_down(min(1 / eigenvalues[0], 0.3 / self.curvature.eigenvalues[-1]))
+
+    @property
+    def automatic_cap(self) -> int:
+        cap = limits.AUTOMATIC_STEPS if self.minimum else limits.STEPS_THAT_CANNOT_SETTLE
+        if not self.logistic:
+            return cap
+        affordable = limits.AUTOMATIC_WORK / (self.design.m * len(self.design.basis))
+        return int(min(cap, max(100, round_down(affordable, 1))))
+
+    def steps_needed(self, alpha: float, start: Vector | None = None) -> float:
+        """The forecast for plain descent: exact for linear, an estimate for logistic."""
+        start = np.zeros(self.coordinates.size) if start is None else start
+        gauge = self.gauge_from(start)
+        return self.curvature.steps_to_agree(alpha, start, gauge) if gauge else np.inf
+
+    @lazy
+    def findings(self) -> tuple[Finding, ...]:
+        outcome, _ = self._solved
+        found: list[Finding] = [outcome] if isinstance(outcome, Separation) else []
+        found += [*self.summary.rank.findings, *self.design.findings]
+        if not self.logistic and not self.recipe.intercept:
+            found.append(UncentredRSquared())
+        if self.recipe.ridge:
+            found.append(RidgeDependsOnScaling())
+        return tuple(found)

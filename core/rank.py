@@ -1,0 +1,104 @@
+"""Which terms repeat earlier ones, and how. Decided on scaled columns, so units never matter."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import EPSILON, Matrix, Vector, column_norms
+from .design import Design
+from .findings import Dependency, Finding, TooFewRows
+
+# Spreadsheets save fifteen digits, so a computed column can be off by this much of its size.
+ROUNDING = 64 * EPSILON
+
+
+@dataclass(frozen=True, eq=False)
+class Rank:
+    span: Matrix
+    """The best-conditioned basis of the model, as working coefficients: a column a parameter."""
+    to_raw: Matrix
+    """Takes coefficients of `span` to those of the raw terms."""
+    kept: list[int]
+    """The columns of `span` that do not depend on earlier ones."""
+    null: Matrix
+    """For each other column, the combination of `span` that is 0 in every row."""
+    findings: tuple[Finding, ...]
+    involved: frozenset[str]
+    """The terms whose coefficient the data cannot determine."""
+
+    @property
+    def full(self) -> bool:
+        return self.null.size == 0
+
+
+def rank_of(design: Design, factor: Matrix) -> Rank:
+    basis, identity = design.basis, np.eye(len(design.names))
+    # Centring needs the constant term, so a model without one is spanned by its raw terms.
+    span, to_raw = (
+        (identity, basis.to_raw) if design.intercept else (basis.from_raw[:, 1:], identity)
+    )
+    columns = factor @ span
+    kept, null = _independent(columns, _noise(design, factor) @ np.abs(span), design.m)
+    sizes = column_norms(columns)
+    relations = [_tidy(combination, sizes, to_raw) for combination in null.T]
+    involved = frozenset(design.names[j] for weights in relations for j in np.flatnonzero(weights))
+    findings: list[Finding] = []
+    if len(kept) == design.m:
+        findings.append(TooFewRows(tuple(design.data.columns), design.m, len(design.names)))
+    else:
+        findings += [_dependency(design, weights) for weights in relations]
+    return Rank(span, to_raw, kept, null, tuple(findings), involved)
+
+
+def _noise(design: Design, factor: Matrix) -> Vector:
+    """How far rounding of the inputs can move each working term. Centring does not shrink it."""
+    basis, norms = design.basis, column_norms(factor)
+    noise = norms.copy()
+    for j, term in enumerate(basis.terms):
+        for k, i in enumerate(term):
+            noise[j] += abs(basis.centres[i]) * norms[basis.position[term[:k] + term[k + 1 :]]]
+    # The cap keeps a column that varies only in its last digits from passing as constant.
+    return np.minimum(ROUNDING * noise, 1e-6 * norms)
+
+
+def _independent(columns: Matrix, noise: Vector, most: int) -> tuple[list[int], Matrix]:
+    """Gram–Schmidt from left to right, skipping each column that earlier ones explain."""
+    p = columns.shape[1]
+    units = np.zeros((p, len(columns)))
+    recipes = np.zeros((p, p))  # units = recipes @ columns.T
+    kept: list[int] = []
+    null = []
+    for j in range(p):
+        rest, recipe, found = columns[:, j], np.eye(1, p, j)[0], len(kept)
+        for _ in range(2):  # The second round removes the rounding of the first.
+            overlap = units[:found] @ rest
+            rest, recipe = rest - overlap @ units[:found], recipe - overlap @ recipes[:found]
+        length = np.linalg.norm(rest)
+        if found < most and length > np.abs(recipe) @ noise:
+            units[found], recipes[found] = rest / length, recipe / length
+            kept.append(j)
+        else:
+            null.append(recipe)
+    return kept, np.array(null).reshape(-1, p).T
+
+
+def _tidy(combination: Vector, sizes: Vector, to_raw: Matrix) -> Vector:
+    """A null combination as weights of the raw terms, with those that are only rounding zeroed."""
+    shares = np.abs(combination) * sizes
+    last = np.flatnonzero(combination)[-1]
+    real = np.where(shares > 1e-9 * shares[last], combination, 0.0)
+    real[last] = 1.0
+    weights = to_raw @ real
+    return np.where(np.abs(weights) > 1e-10 * (np.abs(to_raw) @ np.abs(real)), weights, 0.0)
+
+
+def _dependency(design: Design, weights: Vector) -> Dependency:
+    *others, last = (int(j) for j in np.flatnonzero(weights))
+    columns = dict.fromkeys(name for j in (*others, last) for name in design.columns_of(j))
+    return Dependency(
+        columns=tuple(columns),
+        term=design.names[last],
+        weights={design.names[j]: -float(weights[j]) for j in others if design.columns_of(j)},
+        constant=0.0 - float(weights[0]) if design.intercept else 0.0,
+        term_columns=design.columns_of(last),
+    )

@@ -1,0 +1,59 @@
+"""Everything that least squares needs to know about the rows, from one pass over them."""
+
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+
+from .arrays import Matrix, Vector, column_norms
+from .basis import centre_of
+from .design import Design
+from .factorisation import factorise
+from .lazy import lazy
+from .rank import Rank, rank_of
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """‖Wβ − y‖ = ‖factor·β − target‖ for the working terms W and every β."""
+
+    design: Design
+    factor: Matrix
+    target: Vector
+    seconds: float
+
+    @property
+    def m(self) -> int:
+        return self.design.m
+
+    @lazy
+    def working_means(self) -> Vector:
+        # The constant term comes first, so the factor's first line holds the means.
+        means: Vector = self.factor[0] / self.factor[0, 0]
+        return means
+
+    @lazy
+    def deviations(self) -> Vector:
+        """The sample standard deviation of each raw term; exactly 0 where it is only rounding."""
+        centred, from_raw = self.factor[1:], self.design.basis.from_raw
+        spread = column_norms(centred @ from_raw)
+        rounding = 1e-13 * column_norms(self.factor)[1:] @ np.abs(from_raw[1:])
+        deviations: Vector = np.where(spread > rounding, spread, 0.0) / np.sqrt(self.m - 1)
+        return deviations
+
+    @property
+    def target_deviation(self) -> float:
+        return float(np.linalg.norm(self.target[1:]) / np.sqrt(self.m - 1))
+
+    @lazy
+    def rank(self) -> Rank:
+        return rank_of(self.design, self.factor)
+
+
+def summarise(design: Design) -> Summary:
+    started = perf_counter()
+    shift = centre_of(design.y[:: max(1, design.m // 256)])
+    augmented = factorise(lambda: design.blocks(shift))
+    factor = augmented[:, :-1]
+    target = augmented[:, -1] + shift * factor[:, 0]
+    return Summary(design, factor, target, perf_counter() - started)
