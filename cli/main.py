@@ -1,0 +1,40 @@
+"""The group of commands, and how a refusal ends one."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from core.refusal import Refusal
+from present.terminal import printable
+
+from .fit import fit
+from .serve import serve
+
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        serves = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
+        return super().parse_args(ctx, ["serve", *args] if serves else args)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Redirected on Windows, the streams default to a code page that has no θ.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(f"Error: {printable(str(refusal))}", err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    cls=Commands, commands=[serve, fit], context_settings={"help_option_names": ["-h", "--help"]}
+)
+def thetalab() -> None:
+    """Gradient descent beside the normal equation. With no command, opens the dashboard."""

@@ -1,0 +1,1 @@
+"""Bytes to values and back: tables and samples."""

@@ -1,0 +1,1 @@
+"""Results as figures, tables and sentences. No Streamlit, no fitting."""

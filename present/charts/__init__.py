@@ -1,0 +1,1 @@
+"""Plotly figures as plain dictionaries. A trace that moves is named by its `meta`."""

@@ -1,0 +1,104 @@
+"""J against iteration, and the gap to the optimum on a log scale."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Vector
+from core.comparison import Comparison
+from core.objectives import LeastSquares
+from core.problem import Problem
+
+from .style import (
+    DESCENT,
+    DESCENT_LINE,
+    EXACT_LINE,
+    Figure,
+    Trace,
+    axis,
+    dots,
+    figure,
+    line,
+    literal,
+    significant,
+)
+
+HERE = {"color": DESCENT, "size": 11, "line": {"color": "white", "width": 1.5}}
+
+
+@dataclass(frozen=True)
+class Overlay:
+    label: str
+    colour: str
+    comparison: Comparison
+
+    def trace(self, **coordinates: object) -> Trace:
+        return line(literal(self.label), {"color": self.colour, "width": 2}, **coordinates)
+
+
+def gap_to_optimum(comparison: Comparison) -> Vector:
+    """J − J*, or J itself where there is no optimum. Floored where rounding takes over."""
+    problem, run = comparison.problem, comparison.run
+    if problem.gauge is None or problem.exact_cost is None:
+        return np.maximum(run.cost, 1e-300)
+    if isinstance(problem.objective, LeastSquares):
+        gap = problem.objective.excess(run.theta - problem.gauge.optimum)
+        return np.maximum(gap, 1e-30 * float(run.cost[0]))
+    return np.maximum(run.cost - problem.exact_cost, 1e-16)
+
+
+def cost_curves(comparison: Comparison) -> dict[str, Trace]:
+    """A run's coordinates in the two charts."""
+    run = comparison.run
+    steps = run.steps.tolist()
+    return {
+        "cost": {"x": steps, "y": significant(np.minimum(run.cost, 1e4 * run.cost[0]))},
+        "gap": {"x": steps, "y": significant(gap_to_optimum(comparison), 3)},
+    }
+
+
+def cost_ranges(comparison: Comparison, overlays: Sequence[Overlay]) -> dict[str, list[float]]:
+    """Axes that suit this run, and as many of the overlaid ones as they can."""
+    everyone = [comparison, *(overlay.comparison for overlay in overlays)]
+    run, best = comparison.run, comparison.problem.exact_cost or 0.0
+    steps = max(int(run.steps[-1]), int(np.median([c.run.steps[-1] for c in everyone])), 1)
+    top = max(min(run.cost.max(), 30 * run.cost[0]), best)
+    # Unless J nearly reaches 0, an axis from 0 would flatten the curve.
+    bottom = 0.0 if best < top / 2 else best - (top - best) / 4 - 1e-6 * top
+    gaps = np.log10(np.concatenate([gap_to_optimum(c)[c.run.steps <= steps] for c in everyone]))
+    return {
+        "steps": [-0.02 * steps, 1.03 * steps],
+        "cost": significant([bottom - 0.03 * (top - bottom), top + 0.06 * (top - bottom)], 9),
+        "gap": significant([gaps.min() - 0.3, min(gaps.max(), gaps[0] + 12) + 0.3], 4),
+    }
+
+
+def cost_figures(problem: Problem, overlays: Sequence[Overlay]) -> dict[str, Figure]:
+    best = problem.exact_cost
+    curves = [(overlay, cost_curves(overlay.comparison)) for overlay in overlays]
+
+    def traces(view: str) -> list[Trace]:
+        return [
+            *(overlay.trace(**curve[view], showlegend=False) for overlay, curve in curves),
+            line("Descent", DESCENT_LINE | {"width": 2.5}, meta="curve"),
+            dots("This step", HERE, meta="here", showlegend=False),
+        ]
+
+    level = line("Optimum", EXACT_LINE, x=[0, 2e6], y=[best, best], hoverinfo="skip")
+    steps = axis("iteration", automargin=False)
+    gap_title = "cost J" if best is None else "J − optimum"
+    return {
+        "cost": figure(
+            [*([] if best is None else [level]), *traces("cost")],
+            steps,
+            axis("cost J", automargin=False, exponentformat="B"),
+            margin={"l": 58, "r": 10, "t": 2, "b": 42},
+        ),
+        "gap": figure(
+            traces("gap"),
+            steps,
+            axis(gap_title, type="log", exponentformat="power", minexponent=3, automargin=False),
+            margin={"l": 58, "r": 10, "t": 2, "b": 42},
+        ),
+    }

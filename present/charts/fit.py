@@ -1,0 +1,258 @@
+"""The hypothesis over the data. Which picture shows it depends on the features."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+
+from core.arrays import Matrix, Vector, sample_rows
+from core.comparison import Comparison
+from core.dataset import Dataset, Numbers
+from core.objectives import sigmoid
+from core.problem import Problem
+
+from ..numbers import number
+from ..tables import outcome_name
+from ..verdict import exact_name
+from .projection import UP, Projection
+from .style import (
+    DATA,
+    DESCENT,
+    DESCENT_LINE,
+    DOTS,
+    EXACT,
+    EXACT_LINE,
+    POSITIVE,
+    Figure,
+    Span,
+    Trace,
+    axis,
+    dots,
+    figure,
+    joined,
+    line,
+    literal,
+    padded,
+    placed,
+)
+
+
+class Picture(ABC):
+    """A figure, and the coordinates that draw any θ in it."""
+
+    title: str
+    most_points = 600
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.design = problem, problem.design
+        self.rows = sample_rows(self.design.m, self.most_points)
+        self.names = list(self.design.data.columns)
+        self.y = self.design.y[self.rows]
+        self.y_span = (-0.08, 1.08) if problem.logistic else padded(self.y, 0.12)
+        self.vertical = self.y_span
+
+    @abstractmethod
+    def draw(self, beta: Vector) -> Trace:
+        """The coordinates of the hypothesis with these working coefficients."""
+
+    @abstractmethod
+    def figure(self) -> Figure: ...
+
+    def shows(self, trace: Trace) -> bool:
+        """Whether any of a drawn hypothesis falls inside the chart."""
+        low, high = self.vertical
+        heights = [y for y in trace["y"] if y is not None]
+        return bool(heights) and min(heights) <= high and max(heights) >= low
+
+    @property
+    def note(self) -> str:
+        shown, m = len(self.rows), self.design.m
+        return f"A random {shown:,} of {m:,} rows are drawn; the fit uses all." if shown < m else ""
+
+    def feature(self, j: int) -> Vector:
+        return self.design.data.numbers(self.names[j]).values[self.rows]
+
+    def terms_at(self, *inputs: Vector) -> Matrix:
+        columns = {name: Numbers(v.ravel()) for name, v in zip(self.names, inputs, strict=True)}
+        with np.errstate(all="ignore"):
+            terms = self.design.basis.evaluate(Dataset.of(columns))
+        return np.where(np.isfinite(terms), terms, np.nan)
+
+    def hypothesis(self, beta: Vector, terms: Matrix) -> Vector:
+        with np.errstate(all="ignore"):
+            return sigmoid(beta @ terms) if self.problem.logistic else beta @ terms
+
+    def both(self, descent: Trace, exact: Trace) -> list[Trace]:
+        """Descent's moving trace, and over it the exact fit if there is one."""
+        traces = [descent | {"name": "Descent", "meta": "fit"}]
+        if minimum := self.problem.minimum:
+            beta = self.problem.white.to_working @ minimum.theta
+            name = exact_name(self.problem).removesuffix("'s method")
+            traces.append(exact | {"name": name} | self.draw(beta))
+        return traces
+
+    def lines(self, **more: Any) -> list[Trace]:
+        return self.both(line("", DESCENT_LINE, **more), line("", EXACT_LINE, **more))
+
+
+class Curve(Picture):
+    """One numeric feature."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        bent = problem.recipe.polynomial or problem.logistic
+        self.title = "Fitted curve" if bent else "Fitted line"
+        self.x_span = padded(self.feature(0))
+        self.grid = np.linspace(*padded(self.feature(0), 0.02), 160 if bent else 40)
+        self.terms = self.terms_at(self.grid)
+
+    def draw(self, beta: Vector) -> Trace:
+        return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
+
+    def figure(self) -> Figure:
+        data = dots("Rows", DOTS, x=self.feature(0).tolist(), y=self.y.tolist(), showlegend=False)
+        return figure(
+            [data, *self.lines(x=placed(self.grid, self.x_span))],
+            axis(self.names[0], self.x_span),
+            axis(outcome_name(self.problem), self.y_span),
+        )
+
+
+class Surface(Picture):
+    """Two numeric features and a numeric target, as a wire net seen from one corner."""
+
+    most_points = 300
+
+    def __init__(self, problem: Problem, turns: int) -> None:
+        super().__init__(problem)
+        bent = problem.recipe.polynomial
+        self.title = "Fitted surface" if bent else "Fitted plane"
+        along = np.linspace(0, 1, 20 if bent else 2)
+        lines = np.linspace(0, 1, 7 if bent else 4)
+        wires = [np.stack([along, 0 * along + at], axis=1) for at in lines]
+        shares = joined([*wires, *(wire[:, ::-1] for wire in wires)])
+        self.net = [self.feature(j).min() + shares[j] * np.ptp(self.feature(j)) for j in (0, 1)]
+        self.terms = self.terms_at(*self.net)
+        self.points = np.stack([self.feature(0), self.feature(1), self.y])
+        # Look from the corner where the target is low, so that the surface rises away.
+        rising = [np.cov(self.feature(j), self.y)[0, 1] >= 0 for j in (0, 1)]
+        corner = [[2, 3], [1, 0]][int(rising[0])][int(rising[1])]
+        names = (self.names[0], self.names[1], problem.recipe.target)
+        spans = (padded(self.feature(0)), padded(self.feature(1)), self.y_span)
+        self.projection = Projection(names, spans, corner + turns)
+        self.vertical = UP
+
+    def draw(self, beta: Vector) -> Trace:
+        heights = np.array(placed(self.hypothesis(beta, self.terms), self.y_span), dtype=float)
+        return {"y": self.projection.place(np.stack([*self.net, heights]))["y"]}
+
+    def figure(self) -> Figure:
+        texts = [", ".join(map(number, point)) for point in self.points.T.tolist()]
+        data = dots("Rows", DOTS, showlegend=False, text=texts, hoverinfo="text")
+        x = self.projection.place(np.stack([*self.net, 0 * self.net[0]]))["x"]
+        nets = self.both(
+            line("", DESCENT_LINE | {"width": 2}, x=x, hoverinfo="skip"),
+            line("", EXACT_LINE | {"width": 1.5}, x=x, hoverinfo="skip"),
+        )
+        return self.projection.figure([data | self.projection.place(self.points), *nets])
+
+
+class Boundary(Picture):
+    """Two numeric features and a class."""
+
+    title = "Decision boundary"
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.spans = [padded(self.feature(j)) for j in (0, 1)]
+        self.vertical = self.spans[1]
+        count = 64 if problem.recipe.polynomial else 2
+        self.grid = np.meshgrid(*(np.linspace(*span, count) for span in self.spans))
+        self.terms = self.terms_at(*self.grid)
+
+    def draw(self, beta: Vector) -> Trace:
+        with np.errstate(all="ignore"):
+            z = np.ma.masked_invalid((beta @ self.terms).reshape(self.grid[0].shape))
+        x, y = joined(list(contour_generator(self.grid[0], self.grid[1], z).lines(0)))
+        return {"x": placed(x, self.spans[0]), "y": placed(y, self.spans[1])}
+
+    def figure(self) -> Figure:
+        styles = ({"color": DATA, "symbol": "circle-open"}, {"color": POSITIVE, "symbol": "cross"})
+        classes = [
+            dots(
+                literal(name, 12),
+                style | {"size": 7},
+                x=self.feature(0)[self.y == value].tolist(),
+                y=self.feature(1)[self.y == value].tolist(),
+            )
+            for value, (name, style) in enumerate(
+                zip(class_names(self.problem), styles, strict=True)
+            )
+        ]
+        x, y = (axis(self.names[j], self.spans[j]) for j in (0, 1))
+        return figure([*classes, *self.lines(hoverinfo="skip")], x, y)
+
+
+class Predicted(Picture):
+    """Any features."""
+
+    title = "Predicted against actual"
+    most_points = 250
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.terms = self.design.basis.evaluate(self.design.data, self.rows)
+
+    def draw(self, beta: Vector) -> Trace:
+        return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
+
+    def figure(self) -> Figure:
+        target = self.problem.recipe.target
+        x_span: Span = self.y_span
+        actual, ticks = self.y, {}
+        if self.problem.logistic:
+            x_span, actual = (
+                (-0.5, 1.5),
+                self.y + np.random.default_rng(0).uniform(-0.3, 0.3, len(self.y)),
+            )
+            ticks = {
+                "tickvals": [0, 1],
+                "ticktext": [literal(n) for n in class_names(self.problem)],
+            }
+        heights = (0.5, 0.5) if self.problem.logistic else x_span
+        guide = line("", {"color": DATA, "width": 1}, x=x_span, y=heights, showlegend=False)
+        x = placed(actual, x_span)
+        marks = self.both(
+            dots("", {"color": DESCENT, "size": 4}, x=x),
+            dots("", {"color": EXACT, "size": 8, "symbol": "circle-open", "opacity": 0.7}, x=x),
+        )
+        predicted = outcome_name(self.problem) if self.problem.logistic else f"predicted {target}"
+        return figure(
+            [guide, *marks], axis(f"actual {target}", x_span, **ticks), axis(predicted, self.y_span)
+        )
+
+
+def class_names(problem: Problem) -> tuple[str, str]:
+    classes = problem.design.classes
+    assert classes is not None
+    return "the rest" if classes.negative is None else classes.negative, classes.positive
+
+
+def picture_of(problem: Problem, turns: int = 0) -> Picture:
+    columns = problem.design.data.columns.values()
+    if len(columns) > 2 or not all(isinstance(column, Numbers) for column in columns):
+        return Predicted(problem)
+    if len(columns) == 1:
+        return Curve(problem)
+    return Boundary(problem) if problem.logistic else Surface(problem, turns)
+
+
+def thumbnail(comparison: Comparison) -> Figure:
+    """The picture of a finished run, with no axes or legend."""
+    picture = picture_of(comparison.problem)
+    full, moving = picture.figure(), picture.draw(comparison.descent.model.beta)
+    axes = (full["layout"][name] | {"visible": False} for name in ("xaxis", "yaxis"))
+    traces = [trace | moving if trace.get("meta") else trace for trace in full["data"]]
+    margin = dict.fromkeys("lrtb", 0)
+    return figure(traces, *axes, showlegend=False, margin=margin, hovermode=False, dragmode=False)

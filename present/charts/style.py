@@ -1,0 +1,120 @@
+"""What every chart shares: colours, axes, safe text and compact numbers."""
+
+import html
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+Span = tuple[float, float]
+
+# After Okabe and Ito, with the blue lightened to read on a dark page too.
+DESCENT = "#E06C00"
+EXACT = "#1F83D4"
+DATA = "#8A8F98"
+POSITIVE = "#009E73"
+OVERLAYS = ("#009E73", "#CC79A7", "#B8A000", "#56B4E9", "#8F6BD6", "#A0522D", "#7A8B99", "#D1495B")
+
+DESCENT_LINE = {"color": DESCENT, "width": 3.5}
+EXACT_LINE = {"color": EXACT, "width": 2.5, "dash": "dash"}
+DOTS = {"color": DATA, "size": 6, "opacity": 0.65}
+
+
+def literal(text: str, most: int = 40) -> str:
+    """Users' text for Plotly, which would otherwise read tags, $maths$ and %{fields} in it."""
+    text = " ".join(text.split())
+    text = text if len(text) <= most else text[: most - 1] + "…"
+    return html.escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")
+
+
+def axis(title: str, span: Span | None = None, **more: Any) -> dict[str, Any]:
+    limits = {"range": [float(end) for end in span]} if span else {}
+    return {
+        "title": {"text": literal(title), "standoff": 6},
+        "zeroline": False,
+        "automargin": True,
+        "exponentformat": "SI",
+        "minexponent": 4,
+        **limits,
+        **more,
+    }
+
+
+def figure(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: Any) -> Figure:
+    layout = {
+        "xaxis": x,
+        "yaxis": y,
+        "margin": {"l": 52, "r": 10, "t": 2, "b": 42},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1,
+            "xref": "container",
+            "yref": "container",
+            "yanchor": "top",
+        },
+        "showlegend": True,
+        "hovermode": "closest",
+    }
+    return {"data": traces, "layout": layout | more}
+
+
+def figure_3d(traces: list[Trace], axes: list[dict[str, Any]], eye: tuple[float, ...]) -> Figure:
+    def spatial(flat: dict[str, Any]) -> dict[str, Any]:
+        kept = {key: value for key, value in flat.items() if key != "automargin"}
+        title = {"text": flat["title"]["text"], "font": {"size": 12}}
+        return kept | {"title": title, "nticks": 5, "tickfont": {"size": 10}, "showspikes": False}
+
+    scene = {
+        **{f"{name}axis": spatial(flat) for name, flat in zip("xyz", axes, strict=True)},
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1, "y": 1, "z": 0.85},
+        "camera": {
+            "eye": dict(zip("xyz", eye, strict=True)),
+            "center": {"x": 0, "y": 0, "z": -0.2},
+        },
+    }
+    return figure(traces, {}, {}, scene=scene, margin={"l": 0, "r": 0, "t": 2, "b": 0})
+
+
+def line(name: str, style: dict[str, Any], **more: Any) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": name,
+        "line": style,
+        "x": [],
+        "y": [],
+    } | more
+
+
+def dots(name: str, style: dict[str, Any], **more: Any) -> Trace:
+    return line(name, {}) | {"mode": "markers", "marker": style} | more
+
+
+def padded(values: ArrayLike, share: float = 0.06) -> Span:
+    low, high = float(np.min(values)), float(np.max(values))
+    margin = share * (high - low) or abs(low) / 10 or 1.0
+    return low - margin, high + margin
+
+
+def placed(values: ArrayLike, span: Span, reach: float = 20) -> list[float | None]:
+    """Positions on an axis to under a pixel, at most `reach` spans outside it. NaN is a break."""
+    low, high = span
+    width = high - low
+    near = np.clip(np.asarray(values, dtype=np.float64), low - reach * width, high + reach * width)
+    rounded = np.round(near, 4 - math.floor(math.log10(width)))
+    return [None if math.isnan(value) else value for value in rounded.ravel().tolist()]
+
+
+def significant(values: ArrayLike, digits: int = 6) -> list[float]:
+    return [float(f"{value:.{digits}g}") for value in np.ravel(values).tolist()]
+
+
+def joined(pieces: list[Any], dimensions: int = 2) -> Any:
+    """Several polylines as one, with a break after each. One line of the result to an axis."""
+    gap = np.full((1, dimensions), np.nan)
+    return np.vstack([gap, *(part for piece in pieces for part in (piece, gap))])[1:].T

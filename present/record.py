@@ -1,0 +1,58 @@
+"""A comparison as strict JSON. Scripts depend on these names."""
+
+import json
+import math
+from typing import Any
+
+from core.comparison import Comparison
+
+from .findings import describe
+from .verdict import fix_label, sentence
+
+
+def as_json(comparison: Comparison) -> str:
+    problem, exact, descent = comparison.problem, comparison.exact, comparison.descent
+    classes = problem.design.classes
+    record = {
+        "rows_read": problem.design.rows_read,
+        "rows_used": problem.design.m,
+        "model": problem.recipe.model,
+        "target": problem.recipe.target,
+        "features": problem.recipe.features,
+        "positive_class": classes and classes.positive,
+        "scaling": problem.scaling,
+        "verdict": comparison.verdict,
+        "message": sentence(comparison),
+        "fixes": [
+            {"label": fix_label(fix, problem), "changes": dict(fix.changes)}
+            for fix in comparison.fixes
+        ],
+        "exact": exact
+        and {
+            "coefficients": exact.coefficients,
+            "standard_errors": comparison.standard_errors,
+            "cost": exact.cost,
+            "scaled_coefficients": exact.scaled_coefficients,
+        },
+        "descent": {
+            "alpha": comparison.alpha,
+            "alpha_limit": comparison.alpha_limit,
+            "steps": descent.steps,
+            "cost": descent.cost,
+            "coefficients": descent.coefficients,
+            "scaled_coefficients": descent.scaled_coefficients,
+            "metrics": descent.metrics,
+        },
+        "metrics": (exact or descent).metrics,
+        "findings": [
+            {"code": finding.code, "columns": finding.columns, "message": describe(finding)}
+            for finding in comparison.findings
+        ],
+    }
+    return json.dumps(_finite(record), indent=2, allow_nan=False)
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    return None if isinstance(value, float) and not math.isfinite(value) else value

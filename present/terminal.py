@@ -1,0 +1,67 @@
+"""A comparison as text for a terminal."""
+
+import re
+import shlex
+
+from core.comparison import Comparison
+from core.findings import RowsDropped
+from core.fixes import Fix
+from core.solution import Solution
+
+from .findings import describe
+from .numbers import MISSING, duration, number, rate
+from .tables import WHY_NEWTON, aligned, equation, metric_names, metric_values, rows_line
+from .verdict import exact_name, fix_label, sentence
+
+
+def printable(text: str) -> str:
+    """Control characters in a file's names must not reach the terminal as commands."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def as_text(comparison: Comparison) -> str:
+    problem, exact = comparison.problem, comparison.exact
+    lines = [sentence(comparison)]
+    lines += [f"  Fix: {fix_label(fix, problem)} ({_flags(fix)})" for fix in comparison.fixes]
+    lines += ["", rows_line(problem), f"Scaling: {problem.scaling}. α = {rate(comparison.alpha)}."]
+    lines += ["", *aligned(_table(comparison))]
+    if exact:
+        lines += ["", equation(problem, list(exact.coefficients.values()))]
+    notes = [describe(f) for f in comparison.findings if not isinstance(f, RowsDropped)]
+    notes += [WHY_NEWTON] if problem.logistic else []
+    lines += ["", *(f"Note: {note}" for note in notes)] if notes else []
+    return "\n".join(map(printable, lines))
+
+
+def _table(comparison: Comparison) -> list[list[str]]:
+    problem, descent, exact = comparison.problem, comparison.descent, comparison.exact
+    rows = [["", "Gradient descent", exact_name(problem), "Difference", "Std. error"]]
+    for term, value in descent.coefficients.items():
+        best = exact.coefficients[term] if exact else None
+        gap = None if best is None else value - best
+        error = comparison.standard_errors[term]
+        rows.append([term, number(value, 6), number(best, 6), number(gap, 2), number(error, 4)])
+    rows.append([""] * 5)
+    labels = [*metric_names(problem), "Steps", "Time"]
+    return rows + [
+        [*cells, "", ""] for cells in zip(labels, _scores(descent), _scores(exact), strict=True)
+    ]
+
+
+def _scores(solution: Solution | None) -> list[str]:
+    if solution is None:
+        return [MISSING] * 5
+    values = metric_values(solution.cost, solution.metrics)
+    return [*values, f"{solution.steps:,}", duration(solution.seconds)]
+
+
+def _flags(fix: Fix) -> str:
+    if fix.kind == "drop":
+        return " ".join(f"--drop {shlex.quote(column)}" for column in fix.columns)
+    given = [
+        f"--{name} {value:g}" if isinstance(value, float) else f"--{name} {value}"
+        for name, value in fix.changes.items()
+        if value and value is not True
+    ]
+    unset = " or ".join(f"--{name}" for name, value in fix.changes.items() if not value)
+    return ", ".join(filter(None, [" ".join(given), unset and f"without {unset}"]))

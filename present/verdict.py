@@ -1,0 +1,167 @@
+"""The verdict as one sentence, its fixes as labels, and the forecast for an α."""
+
+import math
+from collections.abc import Sequence
+from typing import assert_never
+
+from core.arrays import Vector
+from core.comparison import Comparison
+from core.descent import Descent, Run
+from core.findings import Dependency, Separation, TooFewRows
+from core.fixes import Fix
+from core.problem import Problem
+from core.verdict import Verdict, agreed_at
+
+from .findings import relation, shortage, split
+from .numbers import about, counted, listed, number, rate
+
+HEADLINES: dict[Verdict, str] = {
+    "agree": "The two answers agree",
+    "not_unique": "There is no single best answer",
+    "unfinished": "Descent has not finished",
+    "oscillating": "Descent is oscillating",
+    "no_finite_optimum": "There is no finite answer",
+    "diverged": "Descent diverged",
+}
+
+
+def exact_name(problem: Problem) -> str:
+    return "Newton's method" if problem.logistic else "Normal equation"
+
+
+def sentence(comparison: Comparison) -> str:
+    return f"{HEADLINES[comparison.verdict]}: {reason(comparison)}"
+
+
+def reason(comparison: Comparison) -> str:
+    """What follows the headline."""
+    problem, alpha = comparison.problem, f"α = {rate(comparison.alpha)}"
+    match comparison.verdict:
+        case "agree":
+            method = "Newton's method" if problem.logistic else "the normal equation"
+            steps = counted(agreed_at(problem, comparison.run) or 0, "step")
+            return f"gradient descent found the same θ as {method} within {steps}."
+        case "not_unique":
+            return (
+                f"{_singular(problem)}, so many θ fit equally well, "
+                "and the one shown is the smallest in scaled units."
+            )
+        case "no_finite_optimum":
+            (separation,) = (f for f in problem.findings if isinstance(f, Separation))
+            return f"{split(separation)}, so J keeps falling as θ grows without bound."
+        case "diverged":
+            if not problem.logistic and comparison.settings.rule.plain(problem.design.m):
+                return (
+                    f"{alpha} is above the limit of {number(comparison.alpha_limit, 3)} for "
+                    f"{_terms(problem)}, so each step overshoots by more than the last."
+                )
+            return f"{alpha} takes steps so long that J ended above where it began."
+        case "oscillating":
+            if comparison.settings.rule.noisy(problem.design.m):
+                return "each batch of rows pulls its own way, so θ jitters round the optimum."
+            if comparison.settings.rule.momentum:
+                return f"at {alpha}, momentum carries θ past the optimum and back again."
+            return f"at {alpha}, every step jumps across the optimum, so θ cannot settle in it."
+        case "unfinished":
+            return _unfinished(comparison, alpha)
+        case _:
+            assert_never(comparison.verdict)
+
+
+def _terms(problem: Problem) -> str:
+    return "these unscaled terms" if problem.scaling == "none" else "this scaling"
+
+
+def _singular(problem: Problem) -> str:
+    causes = [f for f in problem.findings if isinstance(f, Dependency | TooFewRows)]
+    if isinstance(causes[0], TooFewRows):
+        return f"there are {shortage(causes[0])}"
+    more = f" (and {len(causes) - 1} more like it)" if len(causes) > 1 else ""
+    return relation(causes[0]) + more
+
+
+def _unfinished(comparison: Comparison, alpha: str) -> str:
+    problem, (fix,) = comparison.problem, comparison.fixes
+    taken = int(comparison.run.steps[-1])
+    if not comparison.settings.rule.plain(problem.design.m):
+        return f"after {counted(taken, 'step')} at {alpha} it is still on its way to the optimum."
+    needed = comparison.steps_needed
+    total = f"about {about(max(needed, 1.05 * taken))}" if math.isfinite(needed) else "countless"
+    tally = f"it has run {taken:,} of {total} steps"
+    if fix.kind == "steps":
+        return f"at {alpha} {tally}."
+    if fix.kind == "alpha":
+        slow = comparison.alpha < problem.curvature.fastest_alpha
+        fault = "too small" if slow else "so near the limit that θ zigzags"
+        return f"{alpha} is {fault}, and {tally}."
+    if fix.kind == "ridge":
+        return f"the classes are so nearly separable that J is almost flat, and {tally}."
+    cause = "correlated" if fix.changes["scaling"] == "whiten" else "badly scaled"
+    return f"{cause} terms make J a long, narrow valley, and at {alpha} {tally}."
+
+
+def fix_label(fix: Fix, problem: Problem) -> str:
+    changes = fix.changes
+    match fix.kind:
+        case "steps":
+            return f"Run {changes['steps']:,} steps" if changes["steps"] else "Run until they agree"
+        case "alpha":
+            return f"Use α = {rate(problem.automatic_alpha)}"
+        case "scaling":
+            return "Whiten the terms" if changes["scaling"] == "whiten" else "Standardise the terms"
+        case "rule":
+            return "Use every row in each step" if "batch" in changes else "Turn momentum off"
+        case "ridge":
+            return f"Add ridge, λ = {number(changes['ridge'])}"
+        case "drop":
+            many = len(fix.columns) > 2
+            return f"Drop {counted(len(fix.columns), 'column') if many else listed(fix.columns)}"
+        case "degree":
+            lower = changes["degree"] < problem.recipe.degree
+            return f"Use degree {changes['degree']}" if lower else "Turn interactions off"
+        case _:
+            assert_never(fix.kind)
+
+
+def forecast(problem: Problem, descent: Descent, alpha: float, start: Vector) -> str:
+    """What the eigenvalues say of this α, with no run."""
+    promise = "safe" if problem.logistic else "stable"
+    needed = problem.steps_needed(alpha, start)
+    if problem.minimum is None:
+        outcome = "there is no optimum to reach"
+    elif alpha >= problem.curvature.alpha_limit * (1 - 1e-9):
+        diverges = not problem.logistic and alpha > problem.curvature.alpha_limit * (1 + 1e-9)
+        outcome = "this α diverges" if diverges else "this α never settles"
+    elif math.isfinite(needed):
+        outcome = f"this α needs about {about(needed)} step{'' if needed == 1 else 's'}"
+    else:
+        outcome = "this α would take practically for ever"
+    subject = "" if descent.rule.plain(problem.design.m) else "plain descent is "
+    text = f"{subject}{promise} below {number(problem.steepest.alpha_limit, 3)}; {outcome}"
+    return text[0].upper() + text[1:]
+
+
+def pin_labels(runs: Sequence[Comparison], current: Problem) -> list[str]:
+    """A short name for each pinned run. Scaling is named only where it differs."""
+    mixed = any(run.problem.scaling != current.scaling for run in runs)
+    labels = []
+    for run in runs:
+        descent, rule = run.settings, run.settings.rule
+        parts = [
+            f"α {rate(run.alpha)}",
+            mixed and run.problem.scaling.replace("none", "unscaled"),
+            rule.momentum and f"β {rate(rule.momentum)}",
+            rule.batch and ("stochastic" if rule.batch == 1 else f"batches of {rule.batch}"),
+            rule.batch and rule.seed and f"seed {rule.seed}",
+            descent.start and "own start",
+        ]
+        labels.append(", ".join(part for part in parts if isinstance(part, str)))
+    return labels
+
+
+def valley_caption(problem: Problem, run: Run) -> str:
+    outlook = forecast(problem, Descent(), run.alpha, run.theta[0])
+    return (
+        f"Condition number {number(problem.curvature.condition, 3)}. α = {rate(run.alpha)}. "
+        f"{outlook}; {int(run.steps[-1]):,} are drawn."
+    )
