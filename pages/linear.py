@@ -1,0 +1,19 @@
+"""Linear regression, both ways."""
+
+from files.catalogue import HOUSES
+from ui.choices import Bench
+from ui.controls import choose_columns, choose_descent
+from ui.details import show_details
+from ui.page import page
+from ui.player import show_side_by_side
+from ui.source import choose_data
+from ui.work import Work
+
+with page("Linear regression"):
+    choices = choose_data(Bench("linear", "linear", HOUSES, curved=False))
+    choose_columns(choices)
+    choose_descent(choices)
+
+    work = Work(choices)
+    show_side_by_side(work)
+    show_details(work)

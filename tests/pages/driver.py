@@ -1,0 +1,55 @@
+"""Pages under AppTest, with a look at what they send to the browser."""
+
+import html
+import json
+
+from streamlit.testing.v1 import AppTest
+
+from tests.support import ROOT
+
+
+def visit(name, app=None, **query):
+    app = app or AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+    app.switch_page(f"pages/{name}.py" if name else "app.py")
+    app.query_params = query
+    return rerun(app)
+
+
+def rerun(changed):
+    app = changed.run()
+    assert not app.exception
+    return app
+
+
+def control(app, name):
+    return app.get_by_key(f"control {name}")
+
+
+def choose(app, **values):
+    for name, value in values.items():
+        rerun(control(app, name).set_value(value))
+
+
+def upload(app, content, name="mine.csv"):
+    content = content.encode() if isinstance(content, str) else content
+    rerun(app.sidebar.file_uploader[0].upload(name, content))
+
+
+def views(app, kind):
+    sent = (json.loads(element.proto.json) for element in app.get("bidi_component"))
+    return [data for data in sent if data["view"] == kind]
+
+
+def player(app):
+    (data,) = views(app, "player")
+    return {name: json.loads(data[name]) for name in ("stage", "ticks", "current")}
+
+
+def verdict(app):
+    return player(app)["current"]["run"]["verdict"]
+
+
+def text(app):
+    """The page's notices and remarks."""
+    bodies = (element.proto.body for element in app.get("html"))
+    return html.unescape(" ".join(body for body in bodies if not body.startswith("<style")))

@@ -1,0 +1,149 @@
+"""The sidebar's controls. Each shows a choice and writes it back when it changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from core.dataset import Numbers
+from core.defaults import default_positive
+from core.limits import AUTOMATIC_STEPS, MAX_DEGREE
+from core.recipe import FUNCTIONS, SCALINGS, Function
+from core.refusal import Refusal
+from present.numbers import rate
+
+from .choices import Choices, check
+
+SCALING_NAMES = {
+    "none": "none",
+    "range": "range: x / (max − min)",
+    "mean-range": "mean-range: (x − μ) / (max − min)",
+    "standard": "standard: (x − μ) / s",
+    "whiten": "whiten: standard, then uncorrelated",
+}
+STEPS_HELP = (
+    "Left empty, descent runs a little past agreement, so that the digits shown match, "
+    f"or stops at {AUTOMATIC_STEPS:,} steps."
+)
+FUNCTION_NAMES: dict[Function, str] = {"sqrt": "√x of", "ln": "ln x of", "inverse": "1/x of"}
+
+
+def bound(name: str, shown: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments that make a widget show `shown` and hand a new value to `apply`."""
+    state, key = st.session_state, f"control {name}"
+    if key not in state or state[key] != shown:
+        state[key] = shown
+    return {"key": key, "persist_state": "session", "on_change": lambda: apply(state[key])}
+
+
+def _choice(choices: Choices, name: str) -> dict[str, Any]:
+    return bound(name, choices[name], lambda value: choices.update(**{name: value}))
+
+
+def choose_columns(choices: Choices) -> None:
+    target = choices["target"]
+    st.sidebar.selectbox("Target", choices.targets, **_choice(choices, "target"))
+    st.sidebar.multiselect(
+        "Features",
+        [name for name in choices.dataset.columns if name != target],
+        placeholder="Choose at least one",
+        wrap=True,
+        **bound("features", list(choices["features"]), lambda v: choices.update(features=tuple(v))),
+    )
+
+
+def choose_positive_class(choices: Choices) -> None:
+    classes = choices.dataset[choices["target"]].labels
+    if classes.levels:
+        shown = choices["positive"] or default_positive(classes)
+        binding = bound("positive", shown, lambda level: choices.update(positive=level))
+        st.sidebar.selectbox("Positive class", classes.levels, **binding)
+
+
+def choose_terms(choices: Choices) -> None:
+    left, right = st.sidebar.columns(2, vertical_alignment="bottom")
+    left.slider("Degree", 1, MAX_DEGREE, **_choice(choices, "degree"))
+    right.checkbox("Interactions", **_choice(choices, "interactions"))
+    numeric = [name for name in choices["features"] if isinstance(choices.dataset[name], Numbers)]
+    with st.sidebar.expander("√x, ln x and 1/x terms", expanded=bool(choices["functions"])):
+        for function in FUNCTIONS:
+            _choose_function(choices, function, numeric)
+
+
+def _choose_function(choices: Choices, function: Function, numeric: list[str]) -> None:
+    def apply(columns: list[str]) -> None:
+        others = [pair for pair in choices["functions"] if pair[0] != function]
+        choices.update(functions=(*others, *((function, column) for column in columns)))
+
+    shown = [name for f, name in choices["functions"] if f == function and name in numeric]
+    st.multiselect(
+        FUNCTION_NAMES[function], numeric, placeholder="None", **bound(function, shown, apply)
+    )
+
+
+def choose_descent(choices: Choices) -> None:
+    _choose_scaling(choices)
+    left, right = st.sidebar.columns(2)
+    with left:
+        _type_number(choices, "alpha", "α (alpha)", "automatic", float)
+    with right:
+        _type_number(choices, "steps", "Steps", "automatic", _whole, help=STEPS_HELP)
+    left, right = st.sidebar.columns(2, vertical_alignment="bottom")
+    with left:
+        _type_number(choices, "ridge", "Ridge λ", "0", float, blank=0.0)
+    right.checkbox("Intercept", **_choice(choices, "intercept"))
+    unusual = bool(choices["momentum"] or choices["batch"])
+    with st.sidebar.expander("Momentum and mini-batches", expanded=unusual):
+        _type_number(choices, "momentum", "Momentum β", "0", float, blank=0.0)
+        _type_number(choices, "batch", "Rows in a batch (1 is stochastic)", "all", _whole)
+        _type_number(choices, "seed", "Seed", "0", _whole, blank=0)
+
+
+def _choose_scaling(choices: Choices) -> None:
+    def apply(name: str) -> None:
+        choices.update(scaling=None if name == "automatic" else name)
+
+    polynomial = choices["degree"] > 1 or choices["interactions"] or choices["functions"]
+    names = SCALING_NAMES | {"automatic": f"automatic ({'whiten' if polynomial else 'standard'})"}
+    st.sidebar.selectbox(
+        "Scaling",
+        ["automatic", *SCALINGS],
+        format_func=names.__getitem__,
+        **bound("scaling", choices["scaling"] or "automatic", apply),
+    )
+
+
+def _whole(text: str) -> int:
+    value = float(text)
+    if not value.is_integer() or abs(value) > 2**53:
+        raise ValueError(text)
+    return int(value)
+
+
+def _type_number(
+    choices: Choices,
+    name: str,
+    label: str,
+    placeholder: str,
+    parse: Callable[[str], float],
+    blank: float | None = None,
+    help: str | None = None,
+) -> None:
+    """A text box, since a number box has one step size and α spans twenty powers of ten."""
+
+    def apply(text: str) -> None:
+        # A comma groups thousands in a count, and is a decimal mark elsewhere.
+        plain = text.replace(",", "" if parse is _whole else ".").replace("−", "-").strip()
+        try:
+            value = blank if plain.casefold() in ("", "auto", placeholder) else parse(plain)
+            check(name, value)
+        except Refusal as refusal:
+            st.session_state["mistyped"] = str(refusal)
+        except ValueError:
+            kind = "a whole number" if parse is _whole else "a number"
+            st.session_state["mistyped"] = f"{label} must be {kind}, not “{text}”."
+        else:
+            choices.update(**{name: value})
+
+    shown = "" if choices[name] == blank else rate(choices[name])
+    st.text_input(label, placeholder=placeholder, help=help, **bound(name, shown, apply))

@@ -1,0 +1,68 @@
+"""The welcome: what this is, and one click to a fitted picture."""
+
+import streamlit as st
+
+from core.comparison import compare
+from core.descent import Descent
+from core.problem import Problem
+from files.catalogue import CURVE, HOUSES, RING, Sample
+from present.charts.fit import thumbnail
+from present.charts.style import Figure
+
+from .browser import chart
+from .memory import remember
+from .page import notice
+from .source import offer_data, sample_dataset
+
+MODELS = {
+    "linear": (HOUSES, "Fit a line", "Predict a number from one feature or many."),
+    "polynomial": (CURVE, "Fit a curve", "Add powers, and see a model overfit."),
+    "logistic": (RING, "Separate two classes", "Predict yes or no, with a boundary."),
+}
+QUESTIONS = {
+    "What does a diverging α look like?": (
+        "linear",
+        {"data": "houses", "alpha": "2.1", "steps": "12"},
+    ),
+    "Why do features need scaling?": ("linear", {"data": "houses", "scaling": "none"}),
+    "What does degree 16 do to 24 points?": ("polynomial", {"data": "curve", "degree": "16"}),
+    "How can a linear method draw a ring?": ("logistic", {"data": "ring"}),
+}
+
+
+def show_welcome() -> None:
+    uploaded = offer_data(HOUSES) is None
+    st.title("Theta Lab", anchor=False)
+    st.markdown(
+        "Watch :orange[**gradient descent**] chase the :blue[**normal equation**] on your own "
+        "data, and when their answers differ, learn why."
+    )
+    if uploaded:
+        notice(f"{st.session_state['upload'].name} is loaded. Choose a model for it.")
+    for column, name in zip(st.columns(3, border=True), MODELS, strict=True):
+        with column:
+            _show_model(name)
+    st.markdown("**Or start from a question**")
+    with st.container(gap=None):
+        for label, (name, settings) in QUESTIONS.items():
+            st.page_link(f"pages/{name}.py", label=f"{label} →", query_params=settings)
+    st.caption("A file that you upload stays in this server's memory, for your session alone.")
+
+
+def _show_model(name: str) -> None:
+    sample, action, about = MODELS[name]
+    chart(
+        f"preview {name}",
+        name.capitalize(),
+        remember("previews", name, lambda: _preview(sample)),
+        170,
+    )
+    st.write(about)
+    if st.button(action, type="primary", width="stretch"):
+        st.switch_page(f"pages/{name}.py")
+
+
+def _preview(sample: Sample) -> Figure:
+    """Descent a few steps short of the exact fit."""
+    problem = Problem.of(sample_dataset(sample), sample.recipes[0])
+    return thumbnail(compare(problem, Descent(steps=7)))

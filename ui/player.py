@@ -1,0 +1,73 @@
+"""The verdict and the two methods side by side: what the player is sent, and what it may ask."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from core.sweep import classic_alphas
+from present.scene import Json
+
+from .address import MOST_PINS
+from .browser import mount, packed
+from .choices import Pin
+from .memory import remember
+from .work import Work
+
+
+def show_side_by_side(work: Work) -> None:
+    scene, overlays, sweep, comparison = work.scene, work.overlays, work.sweep, work.comparison
+
+    def ticks() -> str:
+        runs = {c.alpha: scene.run(c, overlays, playable=False) for c in sweep}
+        return packed([scene.tick(work.descent, a) | {"run": runs.get(a)} for a in work.alphas])
+
+    def current() -> str:
+        tick: Json = scene.tick(work.descent, comparison.alpha)
+        return packed(tick | {"run": scene.run(comparison, overlays, playable=True)})
+
+    setting = (scene, overlays)
+    data = {
+        "stage": remember("stage", setting, lambda: packed(scene.stage(overlays))),
+        "ticks": remember("ticks", (setting, sweep, work.descent.rule), ticks),
+        "current": remember("current", (setting, comparison), current),
+        "automatic": work.descent.alpha is None,
+        "moved": work.descent.start is not None,
+        "answered": st.session_state.get("answered", 0),
+    }
+    mount("player", "player", data, lambda action: _act(work, action))
+
+
+def _act(work: Work, action: dict[str, Any]) -> None:
+    """Every action carries the α on the screen, since Streamlit may skip all but the last."""
+    choices = work.choices
+    st.session_state["answered"] = action["serial"]
+    if (alpha := float(action["alpha"])) != work.comparison.alpha or action["type"] == "alpha":
+        choices.update(alpha=alpha)
+    shown = replace(work.descent, alpha=alpha)
+    match action["type"]:
+        case "automatic":
+            choices.update(alpha=None)
+        case "fix":
+            for comparison in (work.comparison, *work.sweep):
+                if comparison.alpha == alpha and action["index"] < len(comparison.fixes):
+                    choices.update(**comparison.fixes[action["index"]].changes)
+                    break
+        case "start":
+            start = shown.origin(work.problem)
+            axes = list(work.scene.landscape.axes)
+            start[axes] = action["point"][: len(axes)]
+            choices.update(start=tuple(start.tolist()))
+        case "origin":
+            choices.update(start=None)
+        case "turn":
+            choices.update(turns=(choices["turns"] + 1) % 4)
+        case "axes":
+            choices.update(axes=tuple(action["axes"]))
+        case "pin" | "ladder":
+            alphas = [alpha] if action["type"] == "pin" else classic_alphas(work.problem)
+            added = (Pin(work.problem.scaling, replace(shown, alpha=a)) for a in alphas)
+            choices.update(pins=tuple(dict.fromkeys([*choices["pins"], *added]))[-MOST_PINS:])
+        case "unpin":
+            kept = (pin for k, pin in enumerate(choices["pins"]) if k not in action["pins"])
+            choices.update(pins=tuple(kept))

@@ -1,0 +1,44 @@
+"""Why scaling matters: the raw valley beside the scaled bowl."""
+
+import streamlit as st
+
+from core.descent import Descent
+from core.landscape import Landscape
+from core.problem import Problem
+from present.charts.contours import Contours
+from present.verdict import valley_caption
+
+from .browser import chart
+from .memory import remember
+from .page import remark
+from .work import Work
+
+RAW_STEPS = 1_000
+
+
+def show_why_scaling_matters(work: Work) -> None:
+    problem = work.problem
+    remark(
+        "The same cost before and after scaling, each on equal axes and with its automatic α. "
+        "The steepest direction limits α and the flattest sets the pace, so the steps needed grow "
+        "with their ratio, the condition number."
+    )
+    solid = problem.coordinates.size > 1 and st.toggle("Show the cost surfaces in 3D")
+    scaled = problem.rescaled("standard") if problem.scaling == "none" else problem
+    raw_side, scaled_side = st.columns(2)
+    with raw_side:
+        _show_side(work, problem.rescaled("none"), "Unscaled", solid)
+    with scaled_side:
+        _show_side(work, scaled, f"Scaled: {scaled.scaling}", solid)
+
+
+def _show_side(work: Work, problem: Problem, title: str, solid: bool) -> None:
+    hopeless = problem.steps_needed(problem.automatic_alpha) > problem.automatic_cap
+    descent = Descent(steps=min(RAW_STEPS, problem.automatic_cap) if hopeless else None)
+    run = work.run(problem, descent).run
+    axes = work.scene.landscape.axes[: problem.coordinates.size]
+    landscape = Landscape(problem, axes, run.theta[0])
+    contours = remember("valley", (problem, axes), lambda: Contours(landscape, equal=True), keep=2)
+    figure = contours.surface(run) if solid else contours.figure(run=run)
+    chart(f"valley {title[:6]}", f"{title}{' (a slice)' if landscape.sliced else ''}", figure, 380)
+    remark(valley_caption(problem, run), contours.note)

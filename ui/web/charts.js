@@ -1,0 +1,58 @@
+// The player's three charts. Each is drawn once; after that only traces with a `meta` move.
+
+import { draw, keepFitted } from "./plot.js";
+
+const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
+export class Charts {
+  constructor(divs) {
+    this.divs = divs;
+    this.releases = Object.values(divs).map(keepFitted);
+  }
+
+  release() {
+    this.releases.forEach((release) => release());
+  }
+
+  setStage(figures, theme) {
+    this.figures = figures;
+    this.theme = theme;
+    this.drawn = {};
+  }
+
+  show(run, frame, logarithmic) {
+    const upTo = (curve) => ({ x: curve.x.slice(0, frame.at + 1), y: curve.y.slice(0, frame.at + 1) });
+    const here = (curve) => ({ x: [curve.x[frame.at]], y: [curve.y[frame.at]] });
+    const view = logarithmic ? "gap" : "cost";
+    const { [view]: cost, contours: path } = run.curves;
+    const ranges = { xaxis: run.ranges.steps, yaxis: run.ranges[view] };
+    this.move("fit", "fit", { fit: frame.fit });
+    this.move("cost", view, { curve: upTo(cost), here: here(cost) }, ranges);
+    this.move("contours", "contours", { path: upTo(path), here: here(path) });
+  }
+
+  move(name, view, updates, ranges = {}) {
+    const div = this.divs[name], figure = this.figures[view], frame = JSON.stringify([view, ranges]);
+    if (this.drawn[name] === frame) {
+      // Several times faster than a redraw, but it cannot change an axis.
+      const traces = Object.keys(updates).map((meta) => figure.data.findIndex((t) => t.meta === meta));
+      Plotly.animate(div, { data: Object.values(updates), traces }, AT_ONCE).catch(() => {});
+      return;
+    }
+    const layout = structuredClone(figure.layout);
+    for (const [axis, range] of Object.entries(ranges)) layout[axis].range = [...range];
+    if (name === "contours") layout.dragmode = false;
+    const data = figure.data.map((trace) => ({ ...trace, ...updates[trace.meta] }));
+    draw(div, { data, layout }, this.theme, view);
+    this.drawn[name] = frame;
+  }
+
+  // The point of the contours under the pointer, or null outside their axes.
+  pointAt({ clientX, clientY }) {
+    const div = this.divs.contours, box = div.querySelector(".nsewdrag").getBoundingClientRect();
+    const { xaxis, yaxis } = div._fullLayout;
+    const inside = clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
+    const point = [xaxis.p2d(clientX - box.left), yaxis.p2d(clientY - box.top)];
+    return inside ? point.map((value) => Number(value.toPrecision(4))) : null;
+  }
+}

@@ -1,0 +1,178 @@
+// The side-by-side view: picks among the runs and frames that Python sent, and reports actions.
+
+import { Charts } from "./charts.js";
+import { element } from "./dom.js";
+import { themeOf } from "./plot.js";
+import { showFrame, showStage, showTick, showZones } from "./readout.js";
+import { PAUSE, PLAY, TEMPLATE } from "./template.js";
+
+const FRAME_MS = 25;
+const SLOW_FRAME_MS = 250;
+const KEY_PAUSE_MS = 200;
+
+class Player {
+  constructor(parent) {
+    this.root = element("div", { className: "lab player", innerHTML: TEMPLATE });
+    parent.append(this.root);
+    const found = [...this.root.querySelectorAll("[data-part]")];
+    this.parts = Object.fromEntries(found.map((node) => [node.dataset.part, node]));
+    const { fit, cost, contours } = this.parts;
+    this.charts = new Charts({ fit, cost, contours });
+    this.received = {};
+    this.serial = 0;
+    this.listening = new AbortController();
+    this.listen();
+  }
+
+  release = () => {
+    this.pause();
+    clearTimeout(this.pendingRelease);
+    this.listening.abort();
+    this.charts.release();
+  };
+
+  send = (action) => {
+    clearTimeout(this.pendingRelease);
+    this.held = false;
+    this.trigger("action", { ...action, alpha: this.tick.alpha, serial: ++this.serial });
+  };
+
+  listen() {
+    const parts = this.parts, signal = this.listening.signal;
+    const letGo = () => {
+      clearTimeout(this.pendingRelease);
+      // Arrow keys commit on every press, so wait for the last.
+      if (this.held) this.pendingRelease = setTimeout(() => this.send({ type: "alpha" }), KEY_PAUSE_MS);
+    };
+    parts.slider.oninput = () => {
+      clearTimeout(this.pendingRelease);
+      this.held = true;
+      this.select(this.ticks[parts.slider.valueAsNumber]);
+    };
+    parts.slider.onchange = parts.slider.onpointerup = letGo;
+    for (const type of ["automatic", "pin", "ladder", "origin", "turn"]) parts[type].onclick = () => this.send({ type });
+    parts.play.onclick = () => this.toggle();
+    parts.back.onclick = () => this.stepBy(-1);
+    parts.step.onclick = () => this.stepBy(1);
+    parts.scrubber.oninput = () => this.stepBy(parts.scrubber.valueAsNumber - this.frame);
+    parts.log.onchange = parts.scaled.onchange = parts.arithmetic.ontoggle = () => this.paint();
+    parts.across.onchange = parts.up.onchange = () => {
+      const [across, up] = [parts.across.selectedIndex, parts.up.selectedIndex];
+      this.send({ type: "axes", axes: across === up ? this.stage.axes.toReversed() : [across, up] });
+    };
+    parts.contours.onclick = (event) => {
+      const point = !event.target.closest(".modebar, .legend") && this.charts.pointAt(event);
+      if (point) this.send({ type: "start", point });
+    };
+    document.addEventListener("keydown", (event) => this.onKey(event), { signal });
+  }
+
+  onKey(event) {
+    const { target, key } = event, inTransport = target.closest(".transport");
+    const idle = target === document.body || target.matches("[data-testid=stMain]");
+    if (event.ctrlKey || event.metaKey || event.altKey || !(idle || inTransport)) return;
+    if (key === " " && (idle || target === this.parts.scrubber)) this.toggle();
+    else if (key === "ArrowRight") this.stepBy(1);
+    else if (key === "ArrowLeft") this.stepBy(-1);
+    else return;
+    event.preventDefault();
+  }
+
+  update(data, trigger) {
+    this.trigger = trigger;
+    const theme = themeOf(this.root), before = this.received;
+    this.received = { ...data, text: theme.text };
+    const changed = (name) => this.received[name] !== before[name];
+    this.serial = Math.max(this.serial, data.answered);
+    // A reply to an earlier action must not take the slider from under the hand.
+    const ahead = this.held || data.answered < this.serial;
+    this.parts.automatic.ariaPressed = data.automatic && !ahead;
+    this.parts.origin.hidden = !data.moved;
+    if (changed("stage") || changed("text")) {
+      this.stage = JSON.parse(data.stage);
+      this.charts.setStage(this.stage.figures, theme);
+      showStage(this.parts, this.stage, this.send);
+    } else if (!["ticks", "current", "answered"].some(changed)) return;
+    if (changed("ticks")) this.sweep = JSON.parse(data.ticks);
+    if (changed("current")) this.current = JSON.parse(data.current);
+    if (!this.held || changed("ticks")) {
+      const others = this.sweep.filter(({ alpha }) => alpha !== this.current.alpha);
+      this.ticks = [...others, this.current].sort((a, b) => a.alpha - b.alpha);
+      this.parts.slider.max = this.ticks.length - 1;
+      showZones(this.parts, this.ticks);
+    }
+    const kept = ahead && this.ticks.find(({ alpha }) => alpha === this.tick.alpha);
+    const tick = kept || this.current, asked = this.asked;
+    this.parts.slider.value = this.ticks.indexOf(tick);
+    if (tick === this.tick) this.paint();
+    else this.select(tick);
+    if (asked && !ahead) asked();
+  }
+
+  select(tick) {
+    this.pause();
+    this.tick = tick;
+    this.frame = tick.run ? tick.run.frames.length - 1 : 0;
+    if (this.held) this.parts.automatic.ariaPressed = false;
+    showTick(this.parts, tick, this.send);
+    this.paint();
+  }
+
+  paint() {
+    const { run } = this.tick, frame = run?.frames[this.frame], { scrubber, log } = this.parts;
+    const last = run ? run.frames.length - 1 : 0;
+    Object.assign(scrubber, { max: last || 1, value: last ? this.frame : 1 });
+    scrubber.ariaValueText = frame ? `step ${frame.step}` : "";
+    showFrame(this.parts, this.stage, run, frame);
+    if (frame) this.charts.show(run, frame, log.checked);
+  }
+
+  // Only the run that Python has confirmed has frames, so a request for another waits for them.
+  whenPlayable(action) {
+    this.asked = this.tick === this.current ? null : () => this.whenPlayable(action);
+    if (!this.asked) action(this.tick.run.frames.length - 1);
+  }
+
+  stepBy(count) {
+    this.pause();
+    this.whenPlayable((last) => {
+      this.frame = Math.max(0, Math.min(last, this.frame + count));
+      this.paint();
+    });
+  }
+
+  toggle() {
+    if (this.playing) return this.pause();
+    this.whenPlayable((last) => {
+      if (this.frame === last) this.frame = -1;
+      let shown = -Infinity;
+      const advance = (now) => {
+        if (now - shown >= (this.parts.slow.checked ? SLOW_FRAME_MS : FRAME_MS)) {
+          // Keep the remainder, or a 60 Hz screen would round every frame up to 33 ms.
+          shown = Math.max(shown + FRAME_MS, now - FRAME_MS / 2);
+          this.frame += 1;
+          this.paint();
+        }
+        if (this.frame < last) this.playing = requestAnimationFrame(advance);
+        else this.pause();
+      };
+      Object.assign(this.parts.play, { innerHTML: PAUSE, ariaLabel: "Pause" });
+      advance(performance.now());
+    });
+  }
+
+  pause() {
+    cancelAnimationFrame(this.playing);
+    this.playing = this.asked = null;
+    if (this.parts.play.ariaLabel !== "Play") Object.assign(this.parts.play, { innerHTML: PLAY, ariaLabel: "Play" });
+  }
+}
+
+const players = new WeakMap();
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement));
+  const player = players.get(parentElement);
+  player.update(data, setTriggerValue);
+  return player.release;
+}

@@ -1,0 +1,80 @@
+// The player's words and numbers. Every string arrives ready from Python.
+
+import { element, fillTable, setText } from "./dom.js";
+
+const blank = (column) => column.map(() => "…");
+
+export function showStage(parts, stage, send) {
+  setText(parts.rows, stage.rows);
+  for (const name of ["fit", "contours"]) {
+    setText(parts[`${name}Title`], stage.titles[name]);
+    setText(parts[`${name}Note`], stage.notes[name]);
+  }
+  setText(parts.exactName, stage.exact.name);
+  setText(parts.exactName2, stage.exact.name);
+  setText(parts.exactEquation, stage.exact.equation);
+  setText(parts.why, stage.exact.why);
+  parts.turn.hidden = !stage.turnable;
+  parts.slice.hidden = !stage.axes;
+  [parts.across, parts.up].forEach((select, k) => {
+    select.replaceChildren(...stage.coordinates.map((name) => element("option", { textContent: name })));
+    if (stage.axes) select.selectedIndex = stage.axes[k];
+  });
+  const unpin = (pins) => () => send({ type: "unpin", pins });
+  const chips = stage.pins.map(({ label, colour }, k) => {
+    const chip = element("button", { ariaLabel: `Unpin ${label}`, onclick: unpin([k]) }, `${label} ×`);
+    chip.style.setProperty("--pin", colour);
+    return chip;
+  });
+  const clear = element("button", { className: "link", onclick: unpin([...chips.keys()]) }, "Clear pins");
+  parts.pins.replaceChildren(...chips, ...(chips.length > 1 ? [clear] : []));
+}
+
+export function showZones(parts, ticks) {
+  const zones = [];
+  ticks.forEach(({ zone }, k) => {
+    if (zones.at(-1)?.zone !== zone) zones.push({ zone, width: 0 });
+    zones.at(-1).width += k === 0 || k === ticks.length - 1 ? 1 : 2;
+  });
+  parts.zones.replaceChildren(...zones.map(({ zone, width }) => {
+    const band = element("span", { className: zone }, zone);
+    band.style.flexGrow = width;
+    return band;
+  }));
+}
+
+export function showTick(parts, tick, send) {
+  const run = tick.run;
+  setText(parts.alpha, tick.label);
+  setText(parts.forecast, tick.forecast);
+  parts.slider.ariaValueText = `${tick.label}, ${tick.zone}`;
+  parts.verdict.dataset.verdict = run?.verdict ?? "waiting";
+  setText(parts.headline, run ? `${run.headline}:` : `α = ${tick.label} has not run yet:`);
+  setText(parts.reason, run?.reason ?? "it runs on every row once the slider is let go.");
+  parts.fixes.replaceChildren(...(run?.fixes ?? []).map((label, index) => element(
+    "button", { className: index ? "" : "main", onclick: () => send({ type: "fix", index }) }, label,
+  )));
+  parts.charts.classList.toggle("stale", !run);
+}
+
+export function showFrame(parts, stage, run, frame) {
+  const units = parts.scaled.checked ? "scaled" : "raw", exact = stage.exact;
+  const [theta, difference] = frame?.[units] ?? [blank(stage.terms), blank(stage.terms)];
+  const final = frame && frame === run.frames.at(-1);
+  const scores = frame ? [...frame.scores, frame.step, final ? run.time : "…"] : blank(stage.scores);
+  setText(parts.units, parts.scaled.checked ? "θ in scaled units" : "θ in the file's units");
+  const names = stage.terms.map((term, j) => `${stage.thetas[j]} ${term}`);
+  fillTable(parts.theta, [names, theta, exact[units], difference]);
+  fillTable(parts.scores, [stage.scores, scores, exact.scores]);
+  parts.lost.hidden = !frame?.lost;
+  setText(parts.equation, frame?.equation ?? "…");
+  setText(parts.position, frame ? `Step ${frame.step} of ${run.frames.at(-1).step}` : "");
+  if (!parts.arithmetic.open) return;
+  const sums = frame?.arithmetic ?? Array(4).fill(blank(stage.coordinates));
+  fillTable(parts.sums, [stage.coordinates, ...sums]);
+  if (!frame) return;
+  setText(parts.arithmeticStep, `From step ${frame.step}, in descent's units`);
+  setText(parts.update, run.update);
+  setText(parts.move, `α × ${run.update}`);
+  setText(parts.next, `new θ = θ − α × ${run.update}`);
+}

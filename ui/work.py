@@ -1,0 +1,105 @@
+"""The fits behind a page, each kept until something it depends on changes."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from core.comparison import Comparison, compare
+from core.descent import Descent, Progress, descend
+from core.design import design_of
+from core.landscape import Landscape, default_axes
+from core.problem import Problem
+from core.summary import summarise
+from core.sweep import slider_alphas, sweep_seconds
+from present.charts.cost import Overlay
+from present.charts.style import OVERLAYS
+from present.scene import Scene
+from present.verdict import forecast, pin_labels
+
+from .address import MOST_PINS
+from .choices import Choices, fitted_to
+from .memory import remember, remembered
+
+# A sweep this quick is made before the first picture; one this slow is not made at all.
+SWEEP_AT_ONCE = 1.2
+SWEEP_AT_ALL = 8.0
+
+
+class Work:
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+        self._status = st.container(key="status").empty()
+        recipe = choices.recipe
+        rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
+        summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
+        self.problem = remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
+        size = self.problem.coordinates.size
+        if len(choices["start"] or ()) not in (0, size) or max(choices["axes"] or [0]) >= size:
+            choices.update(start=None, axes=None)
+            st.session_state["unsuited"] = True
+            st.rerun()
+        self.descent = choices.descent
+        self.comparison = self.run(self.problem, self.descent)
+        self.alphas = slider_alphas(self.problem, self.descent)
+        self._sweep_key = (self.problem, replace(self.descent, alpha=None))
+        self._sweep_seconds = sweep_seconds(self.problem, self.descent, len(self.alphas))
+
+    def _progress(self, what: str) -> Progress:
+        # Drawing also lets Streamlit stop the work when a control has changed.
+        def report(step: int, most: int) -> None:
+            self._status.progress(step / most, f"{what} Step {step:,} of at most {most:,}.")
+
+        return report
+
+    def run(self, problem: Problem, descent: Descent) -> Comparison:
+        def compute() -> Comparison:
+            outlook = forecast(problem, descent, descent.rate(problem), descent.origin(problem))
+            comparison = compare(problem, descent, progress=self._progress(f"{outlook}."))
+            self._status.empty()
+            return comparison
+
+        return remember("runs", (problem, descent), compute, keep=MOST_PINS + 6)
+
+    @property
+    def scene(self) -> Scene:
+        problem = self.problem
+        axes = self.choices["axes"] or default_axes(problem)
+        landscape, turns = (
+            Landscape(problem, axes, self.descent.origin(problem)),
+            self.choices["turns"],
+        )
+        return remember(
+            "scene", (problem, axes, self.descent.start, turns), lambda: Scene(landscape, turns)
+        )
+
+    @property
+    def overlays(self) -> tuple[Overlay, ...]:
+        runs = []
+        for pin in self.choices["pins"]:
+            problem = self.problem.rescaled(pin.scaling)
+            runs.append(self.run(problem, fitted_to(pin.descent, problem.coordinates.size)))
+        return tuple(map(Overlay, pin_labels(runs, self.problem), OVERLAYS, runs))
+
+    @property
+    def sweep(self) -> tuple[Comparison, ...]:
+        """A run for each place on the slider, or none if they are not to be had yet."""
+        ready = self._sweep_seconds <= SWEEP_AT_ONCE or remembered("sweep", self._sweep_key)
+        return self._make_sweep() if ready else ()
+
+    def _make_sweep(self) -> tuple[Comparison, ...]:
+        def compute() -> tuple[Comparison, ...]:
+            progress = self._progress("Preparing the α slider.")
+            runs = descend(self.problem, self.descent, self.alphas, progress)
+            self._status.empty()
+            return tuple(
+                Comparison(self.problem, replace(self.descent, alpha=run.alpha), run)
+                for run in runs
+            )
+
+        return remember("sweep", self._sweep_key, compute)
+
+    def finish(self) -> None:
+        """With the page drawn, make a sweep that was too slow to wait for."""
+        if not self.sweep and self._sweep_seconds <= SWEEP_AT_ALL:
+            self._make_sweep()
+            st.rerun()
