@@ -15,23 +15,29 @@ from .refusal import Refusal
 class Numbers:
     values: Vector
     """NaN marks a gap."""
+    dates: bool = False
+    """Whether the values are days since 1970."""
+    known_bounds: tuple[float, float] | None = None
+    """The min and max, NaN if there is a gap, where the maker had a quicker way to them."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
-        return Numbers(self.values[rows])
+        return Numbers(self.values[rows], self.dates)
 
     @property
     def missing(self) -> Mask:
         return np.isnan(self.values)
 
     @lazy
+    def _extremes(self) -> tuple[float, float]:
+        return self.known_bounds or _bounds(self.values)
+
+    @lazy
     def gaps(self) -> int:
-        # min is NaN when any value is, and needs no mask.
-        return int(self.missing.sum()) if np.isnan(self.values.min(initial=0)) else 0
+        return int(self.missing.sum()) if np.isnan(self._extremes[0]) else 0
 
     @lazy
     def bounds(self) -> tuple[float, float]:
-        present = self.values[~self.missing] if self.gaps else self.values
-        return float(present.min(initial=np.inf)), float(present.max(initial=-np.inf))
+        return _bounds(self.values[~self.missing]) if self.gaps else self._extremes
 
     def has_at_most(self, count: int) -> bool:
         """Whether there are `count` distinct values or fewer. The first rows usually settle it."""
@@ -144,3 +150,7 @@ class Dataset:
 def number_label(value: float) -> str:
     """A number as a level's name: 2, not 2.0."""
     return repr(value + 0.0).removesuffix(".0")
+
+
+def _bounds(values: Vector) -> tuple[float, float]:
+    return float(values.min(initial=np.inf)), float(values.max(initial=-np.inf))

@@ -1,12 +1,12 @@
 """Arrays and DataFrames as datasets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import row_blocks
+from .arrays import Matrix, row_blocks
 from .dataset import Column, Dataset, Labels, Numbers
 from .refusal import Refusal
 
@@ -33,10 +33,23 @@ def dataset_of(table: Table) -> Dataset:
     if matrix.ndim not in (1, 2):
         raise Refusal(f"X must have one or two dimensions, not {matrix.ndim}.")
     matrix = matrix[:, None] if matrix.ndim == 1 else matrix
-    lines = np.empty(matrix.shape[::-1])
-    for rows in row_blocks(len(matrix), 1024):  # A whole-array transpose misses the cache.
-        lines[:, rows] = matrix[rows].T
-    return Dataset.of({f"x{j}": Numbers(line) for j, line in enumerate(lines, 1)})
+    columns = zip(matrix.T, _column_bounds(matrix), strict=True)
+    return Dataset.of(
+        {f"x{j}": Numbers(values, known_bounds=b) for j, (values, b) in enumerate(columns, 1)}
+    )
+
+
+def _column_bounds(matrix: Matrix) -> Sequence[tuple[float, float] | None]:
+    """Down a row-major array NumPy reduces slowly, unless many rows are laid end to end."""
+    m, n = matrix.shape
+    if m < 1024 or not n or not matrix.flags.c_contiguous:
+        return [None] * n
+    extremes = [matrix[m - m % 64 :]]
+    for rows in row_blocks(m - m % 64):
+        wide = matrix[rows].reshape(-1, 64 * n)
+        extremes += [wide.min(axis=0).reshape(64, n), wide.max(axis=0).reshape(64, n)]
+    stacked = np.vstack(extremes)
+    return list(zip(stacked.min(axis=0).tolist(), stacked.max(axis=0).tolist(), strict=True))
 
 
 def column_of(values: Any) -> Column:
@@ -47,13 +60,14 @@ def column_of(values: Any) -> Column:
         raise Refusal(f"A column must be one-dimensional, not of shape {array.shape}.")
     categorical = str(getattr(values, "dtype", "")) == "category"
     if array.dtype.kind in "biuf":
-        numbers = Numbers(np.array(array, dtype=np.float64))
+        numbers = Numbers(np.asarray(array, dtype=np.float64))
         return numbers.labels if categorical else numbers
     import pandas as pd  # Arrays of numbers need not wait for it.
 
     series = pd.Series(array).infer_objects()
     if series.dtype.kind == "M":
-        series = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
+        days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
+        return Numbers(days.to_numpy(dtype=np.float64), dates=True)
     if pd.api.types.infer_dtype(series) in NUMERIC_OBJECTS:
         return Numbers(series.to_numpy(dtype=np.float64, na_value=np.nan))
     codes, names = pd.factorize(series)
