@@ -39,19 +39,26 @@ class Curvature:
     def fastest_alpha(self) -> float:
         return float(2 / (self.eigenvalues[0] + self.eigenvalues[-1]))
 
-    def steps_to_agree(self, alpha: float, start: Vector, gauge: Gauge) -> float:
+    def steps_to_agree(self, alpha: float, start: Vector, gauge: Gauge, momentum: float) -> float:
         """Each step multiplies the error along eigenvector i by 1 − αλᵢ. Infinite if never."""
-        if alpha >= self.alpha_limit:
+        if alpha >= self.alpha_limit * (1 + momentum):
             return math.inf
         shrink = alpha * self.eigenvalues
         # log1p keeps a rate of 1 − 1e-20 apart from 1.
-        log_rate = np.log1p(-np.minimum(np.minimum(shrink, 2 - shrink), 1 - 1e-16))
+        log_rate = np.log1p(-np.clip(np.minimum(shrink, 2 - shrink), 0, 1 - 1e-16))
+        swings = shrink > 1
+        if momentum:
+            # The larger root of z² − (1 + β − αλ)z + β. If complex, the error swings as it falls.
+            half = (1 + momentum - shrink) / 2
+            swings = (half < 0) | (half**2 < momentum)
+            root = np.abs(half) + np.sqrt(np.maximum(half**2 - momentum, 0))
+            log_rate = np.log(np.maximum(root, np.sqrt(momentum)))
         errors = gauge.readings @ self.directions.T * (self.directions @ (start - gauge.optimum))
 
         def agrees(count: float) -> bool:
             decay = np.exp(count * log_rate)
             # Directions that overshoot change sign each step, so both parities must pass.
-            zigzag = errors @ np.where(shrink > 1, decay, 0)
+            zigzag = errors @ np.where(swings, decay, 0)
             return bool((np.abs(errors @ decay - zigzag) + np.abs(zigzag)).max() <= 1)
 
         rung = bisect_left(_COUNTS, True, key=agrees)

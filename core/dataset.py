@@ -1,12 +1,14 @@
 """A table whose columns are typed: numbers or labels, each with gaps."""
 
-from collections.abc import Iterable, Mapping
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 import numpy as np
 
 from .arrays import Indices, Mask, Rows, Vector
+from .findings import Finding
 from .lazy import lazy
 from .refusal import Refusal
 
@@ -92,6 +94,11 @@ class Labels:
     def has_at_most(self, count: int) -> bool:
         return len(self.counts) <= count
 
+    @property
+    def unique(self) -> bool:
+        """Whether each row has a label of its own."""
+        return len(self.counts) > 2 and max(self.counts.values()) == 1
+
     def equals(self, level: str, rows: Rows = slice(None)) -> Vector:
         code = self.levels.index(level) if level in self.levels else -2
         return np.equal(self.codes[rows], code).astype(np.float64)
@@ -104,7 +111,9 @@ Column = Numbers | Labels
 class Dataset:
     columns: Mapping[str, Column]
     row_numbers: Indices
-    """What messages call each row: its place in the table, from 1, the header not counted."""
+    """What messages call each row: its number in the file, or else its place from 1."""
+    findings: tuple[Finding, ...] = ()
+    """What was noticed in reading the file."""
 
     @staticmethod
     def of(columns: Mapping[str, Column]) -> "Dataset":
@@ -117,13 +126,10 @@ class Dataset:
         return len(self.row_numbers)
 
     def __getitem__(self, name: str) -> Column:
-        if name in self.columns:
-            return self.columns[name]
-        folded = {known.casefold(): known for known in self.columns}
-        if close := get_close_matches(name.casefold(), folded, n=1):
-            raise Refusal(f"There is no column “{name}”. Did you mean “{folded[close[0]]}”?")
-        known = ", ".join(list(self.columns)[:12]) + (", …" if len(self.columns) > 12 else "")
-        raise Refusal(f"There is no column “{name}”. The columns are: {known}.")
+        return self.columns[match_name(name, self.columns)]
+
+    def named(self, name: str) -> str:
+        return match_name(name, self.columns)
 
     def numbers(self, name: str) -> Numbers:
         column = self[name]
@@ -132,11 +138,11 @@ class Dataset:
         return column
 
     def select(self, names: Iterable[str]) -> "Dataset":
-        return Dataset({name: self[name] for name in names}, self.row_numbers)
+        return Dataset({name: self[name] for name in names}, self.row_numbers, self.findings)
 
     def take(self, rows: Rows) -> "Dataset":
         columns = {name: column[rows] for name, column in self.columns.items()}
-        return Dataset(columns, self.row_numbers[rows])
+        return Dataset(columns, self.row_numbers[rows], self.findings)
 
     def incomplete(self) -> Mask:
         """Which rows have a gap in any column."""
@@ -145,6 +151,24 @@ class Dataset:
             if column.gaps:
                 mask |= column.missing
         return mask
+
+
+def match_name(name: str, names: Collection[str]) -> str:
+    """The column that `name` means, whatever its case, spacing or Unicode form."""
+    if name in names:
+        return name
+
+    def key(text: str) -> str:
+        return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+    alike = [known for known in names if key(known) == key(name)]
+    if len(alike) == 1:
+        return alike[0]
+    folded = {key(known): known for known in names}
+    if close := get_close_matches(key(name), folded, n=1):
+        raise Refusal(f"There is no column “{name}”. Did you mean “{folded[close[0]]}”?")
+    listed = ", ".join(list(names)[:12]) + (", …" if len(names) > 12 else "")
+    raise Refusal(f"There is no column “{name}”. The columns are: {listed}.")
 
 
 def number_label(value: float) -> str:

@@ -11,8 +11,12 @@ from .refusal import Refusal
 
 MANY_LEVELS = 20
 MANY_GAPS = 0.05
-AFFIRMATIVE = ("1", "true", "yes")
-IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_])|[a-z](Id|ID)$")
+AFFIRMATIVE = ("1", "true", "yes", "y", "t", "ja", "oui", "sí", "si", "是")
+IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^unnamed)|[a-z](Id|ID)$|编号")
+COUNTER_NAME = re.compile(r"(?i)^(column \d+|index|row.*|obs\w*|case|serial.*|n[or]\.?|#|序号)$")
+MEASURE_NAME = re.compile(
+    r"(?i)^[xtn]\d?$|time|second|minute|hour|day|week|month|quarter|year|period|age|dose|step|epoch"
+)
 
 
 def target_candidates(dataset: Dataset, model: ModelKind) -> list[str]:
@@ -26,7 +30,7 @@ def default_target(dataset: Dataset, model: ModelKind) -> str:
     if model == "linear":
         if not names:
             raise Refusal("No column holds numbers, and linear regression needs a numeric target.")
-        return ([name for name in names if not dataset[name].has_at_most(0)] or names)[-1]
+        return next((n for n in reversed(names) if _measures(n, dataset.numbers(n))), names[-1])
     two_valued = [name for name in names if len(dataset[name].labels.counts) == 2]
     if not two_valued:
         if names:
@@ -45,6 +49,10 @@ def default_target(dataset: Dataset, model: ModelKind) -> str:
     return (outcomes or two_valued)[-1]
 
 
+def _measures(name: str, column: Numbers) -> bool:
+    return not (column.dates or column.has_at_most(0) or is_identifier(name, column))
+
+
 def default_positive(classes: Labels) -> str:
     levels = list(classes.counts)
     return next((level for level in levels if level.casefold() in AFFIRMATIVE), levels[-1])
@@ -54,10 +62,11 @@ def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tu
     """Every other column that is worth fitting, and which were left out."""
     others = [name for name in dataset.columns if name != target]
     reasons = {name: _reason_to_skip(name, dataset[name], len(dataset)) for name in others}
-    if all(reasons.values()):
+    if all(reasons[name] or dataset[name].has_at_most(1) for name in others):
         # With nothing better, numbers that count the rows or have gaps are what the user meant.
         for name in others:
-            if isinstance(dataset[name], Numbers) or len(others) == 1:
+            column = dataset[name]
+            if len(others) == 1 or (isinstance(column, Numbers) and not column.has_at_most(0)):
                 reasons[name] = None
     left_out = tuple(
         LeftOut(reason, tuple(name for name in others if reasons[name] == reason))
@@ -79,12 +88,14 @@ def _reason_to_skip(name: str, column: Column, m: int) -> LeftOutReason | None:
 
 def is_identifier(name: str, column: Column) -> bool:
     if isinstance(column, Labels):
-        return len(column.counts) > 2 and max(column.counts.values()) == 1
+        return column.unique
     values = column.values
+    if column.dates or len(values) < 3 or not values[0].is_integer():
+        return False
     if IDENTIFIER_NAME.search(name):
-        return bool(np.all(values == np.round(values))) and len(np.unique(values)) == len(values)
-    # A named count, such as day or dose, is a measurement even when it runs 1, 2, 3, ….
-    unnamed = re.fullmatch(r"(?i)column \d+|unnamed.*|index|row.*|no\.?|nr\.?|#|序号", name)
-    return bool(
-        unnamed and len(values) > 2 and values[0] in (0, 1) and np.all(np.diff(values) == 1)
-    )
+        return bool(np.all(values == np.round(values))) and len(np.unique(values)) > len(values) / 2
+    # A day or a dose is a measurement even when it runs 1, 2, 3, ….
+    counter = COUNTER_NAME.search(name) or (len(values) >= 20 and not MEASURE_NAME.search(name))
+    # Rows that were excluded or filtered out leave a few holes in the count.
+    within = values[0] <= 2 and len(values) - 1 <= values[-1] <= 1.05 * len(values) + 1
+    return bool(counter and within and np.all(np.isin(np.diff(values), (1, 2, 3))))

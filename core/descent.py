@@ -16,7 +16,7 @@ from .problem import Problem
 from .refusal import Refusal
 from .rules import Rule
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], object]
 """Told the steps done and the most there may be. It may raise to stop the work."""
 
 # An automatic run goes on to a hundredth of the tolerance, so that the digits shown match.

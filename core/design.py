@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +10,12 @@ from .arrays import Matrix, Vector, row_blocks
 from .basis import Basis, centre_of
 from .dataset import Column, Dataset, Labels, Numbers, number_label
 from .defaults import default_positive
-from .findings import ConstantColumns, Finding, NoPowers, ReferenceLevels, RowsDropped
+from .findings import ConstantColumns, Finding, Identifier, NoPowers, ReferenceLevels, RowsDropped
 from .lazy import lazy
 from .limits import MAX_EXPONENT, MAX_LEVELS
 from .recipe import Recipe
 from .refusal import Refusal
+from .suspects import missing_codes
 from .terms import terms_of, variables_of
 
 
@@ -81,6 +82,7 @@ class Design:
 def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
     y, classes = _target(data, recipe)
+    doubts = (*missing_codes(data), *_about(data))
     constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
     data = data.select(name for name in recipe.columns if name not in constant)
     if not data.columns:
@@ -96,9 +98,27 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     terms = terms_of(variables, recipe, frozenset(two_valued))
     spaced = slice(None, None, max(1, len(y) // 256))
     basis = Basis(variables, tuple(centre_of(v.read(data, spaced)) for v in variables), terms)
-    notes = (dropped, ConstantColumns(constant), NoPowers(two_valued), _reference_levels(data))
-    findings = tuple(note for note in notes if note.columns)
+    identifiers = tuple(n for n, c in data.columns.items() if isinstance(c, Labels) and c.unique)
+    notes = (
+        Identifier(identifiers),
+        dropped,
+        ConstantColumns(constant),
+        NoPowers(two_valued),
+        _reference_levels(data),
+    )
+    findings = (*doubts, *(note for note in notes if note.columns))
     return Design(data, y, basis, recipe.intercept, classes, len(dataset), findings)
+
+
+def _about(data: Dataset) -> Iterator[Finding]:
+    """What reading the file noticed that bears on these columns, like findings as one."""
+    merged: dict[Finding, tuple[str, ...]] = {}
+    for finding in data.findings:
+        used = tuple(name for name in finding.columns if name in data.columns)
+        if used or not finding.columns:
+            kind = replace(finding, columns=())
+            merged[kind] = merged.get(kind, ()) + used
+    return (replace(kind, columns=columns) for kind, columns in merged.items())
 
 
 def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:

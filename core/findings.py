@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 LeftOutReason = Literal["identifier", "many_levels", "many_gaps"]
+SkipReason = Literal["blank", "note", "total", "excluded"]
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,79 @@ class RidgeDependsOnScaling:
     columns: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class MissingCode:
+    """A value such as −999 that probably stands for a gap."""
+
+    code: ClassVar[str] = "missing_code"
+    columns: tuple[str, ...]
+    value: str
+    cells: int
+
+
+@dataclass(frozen=True)
+class MarkerLevel:
+    """A label that was kept as a level, though it may mean a gap."""
+
+    code: ClassVar[str] = "marker_level"
+    columns: tuple[str, ...]
+    value: str
+
+
+@dataclass(frozen=True)
+class StrayText:
+    """Words among numbers, read as gaps. The first few are given with their rows."""
+
+    code: ClassVar[str] = "stray_text"
+    columns: tuple[str, ...]
+    cells: int
+    rows: tuple[int, ...]
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """Numbers or dates that could be read two ways, and the way that was taken."""
+
+    code: ClassVar[str] = "ambiguous_reading"
+    columns: tuple[str, ...]
+    guess: Literal["point", "comma", "day-first", "month-first"]
+    example: str
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """The names given to columns that repeated an earlier name."""
+
+    code: ClassVar[str] = "duplicate_names"
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SkippedRows:
+    code: ClassVar[str] = "rows_skipped"
+    reason: SkipReason
+    rows: tuple[int, ...]
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Identifier:
+    """A chosen feature with another label in every row."""
+
+    code: ClassVar[str] = "identifier"
+    columns: tuple[str, ...]
+
+
 Finding = (
-    RowsDropped
+    MissingCode
+    | MarkerLevel
+    | StrayText
+    | Ambiguous
+    | Renamed
+    | SkippedRows
+    | Identifier
+    | RowsDropped
     | LeftOut
     | ConstantColumns
     | NoPowers

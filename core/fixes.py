@@ -4,15 +4,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .curvature import round_up
+from .curvature import round_down, round_up
 from .descent import Descent, Run
-from .findings import Dependency, Separation
+from .findings import (
+    Ambiguous,
+    Dependency,
+    Finding,
+    Identifier,
+    MarkerLevel,
+    MissingCode,
+    Separation,
+    StrayText,
+)
 from .limits import MAX_STEPS
 from .problem import Problem
 from .recipe import Recipe, Scaling
 from .verdict import Verdict
 
-FixKind = Literal["steps", "alpha", "scaling", "rule", "ridge", "drop", "degree"]
+FixKind = Literal["steps", "alpha", "scaling", "rule", "ridge", "drop", "degree", "reading"]
 
 # Forecasts for logistic regression are estimates, so a fix leaves room.
 HEADROOM = 1.25
@@ -22,7 +31,7 @@ HEADROOM = 1.25
 class Fix:
     kind: FixKind
     changes: Mapping[str, Any]
-    """New values for arguments of `fit`. None stands for automatic."""
+    """New values for arguments of `fit` or for how the file is read. None is automatic."""
     columns: tuple[str, ...] = ()
 
 
@@ -34,19 +43,42 @@ def fixes_for(problem: Problem, descent: Descent, run: Run, verdict: Verdict) ->
     if verdict == "no_finite_optimum":
         named = (c for f in problem.findings if isinstance(f, Separation) for c in f.columns)
         return (_ridge(problem), *drop(problem.recipe, named))
+    if descent.rule.noisy(problem.design.m):
+        # No fixed α ends the noise, but a smaller one calms it.
+        slow = verdict == "unfinished" or run.alpha < Descent(rule=descent.rule).rate(problem) / 100
+        alpha = Descent(rule=descent.rule).rate(problem) if slow else round_down(run.alpha / 3, 1)
+        whole = Fix("rule", {"batch": None, "alpha": None, "steps": None})
+        return (whole,) if alpha == run.alpha else (Fix("alpha", {"alpha": alpha}), whole)
     return (_reach_the_optimum(problem, descent, run, verdict),)
+
+
+def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
+    """What can be done about a finding, whatever the verdict."""
+    match finding:
+        case MissingCode(value=value) | MarkerLevel(value=value):
+            return (Fix("reading", {"missing": (value,)}),)
+        case StrayText(columns) if recipe.target not in columns:
+            return (Fix("reading", {"categories": columns}),)
+        case Ambiguous(guess="point" | "comma" as guess):
+            return (Fix("reading", {"decimal": "comma" if guess == "point" else "point"}),)
+        case Ambiguous(guess=guess):
+            other = "month-first" if guess == "day-first" else "day-first"
+            return (Fix("reading", {"dates": other}),)
+        case Identifier(columns) | Dependency(term_columns=(_,) as columns):
+            return drop(recipe, columns)
+        case _:
+            return ()
 
 
 def _reach_the_optimum(problem: Problem, descent: Descent, run: Run, verdict: Verdict) -> Fix:
     """Change as little as will do: the steps, else α, else the scaling."""
     cap, taken = problem.automatic_cap, int(run.steps[-1])
     automatic = {"alpha": None, "steps": None}
-    if descent.rule.noisy(problem.design.m):
-        return Fix("rule", {"batch": None, **automatic})
     if problem.gauge is None:
         return Fix("alpha", {"alpha": None})
     if verdict == "unfinished" and not descent.rule.momentum:
-        needed = HEADROOM * (taken + problem.steps_needed(run.alpha, run.theta[-1]))
+        needed = taken + problem.steps_needed(run.alpha, run.theta[-1])
+        needed *= HEADROOM if problem.logistic else 1
         if needed <= cap:
             return Fix("steps", {"steps": round_up(needed)})
     if descent.rule.momentum and descent.alpha is None:
@@ -84,6 +116,8 @@ def _remove_dependencies(problem: Problem) -> tuple[Fix, ...]:
     if lowest > 1:
         interactions = recipe.interactions and lowest > 2
         return (Fix("degree", {"degree": lowest - 1, "interactions": interactions}),)
+    if named := [name for f in problem.findings if isinstance(f, Identifier) for name in f.columns]:
+        return drop(recipe, named)
     repeats = (f.term_columns for f in problem.findings if isinstance(f, Dependency))
     return drop(recipe, (columns[0] for columns in repeats if len(columns) == 1))
 

@@ -67,7 +67,7 @@ def column_of(values: Any) -> Column:
     series = pd.Series(array).infer_objects()
     if series.dtype.kind == "M":
         days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
-        return Numbers(days.to_numpy(dtype=np.float64), dates=True)
+        return Numbers(np.asarray(days, dtype=np.float64), dates=True)
     if pd.api.types.infer_dtype(series) in NUMERIC_OBJECTS:
         return Numbers(series.to_numpy(dtype=np.float64, na_value=np.nan))
     codes, names = pd.factorize(series)

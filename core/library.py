@@ -43,7 +43,7 @@ def fit(
     dataset = dataset_of(X)
     notes: tuple[Finding, ...] = ()
     if y is None or isinstance(y, str):
-        target = default_target(dataset, model) if y is None else y
+        target = default_target(dataset, model) if y is None else dataset.named(y)
         if features is None:
             features, notes = default_features(dataset, target)
     else:
@@ -55,11 +55,11 @@ def fit(
         dataset = Dataset.of({**dataset.columns, target: column_of(y)})
     recipe = Recipe(
         target=target,
-        features=(features,) if isinstance(features, str) else tuple(features),
+        features=tuple(map(dataset.named, [features] if isinstance(features, str) else features)),
         model=model,
         degree=degree,
         interactions=interactions,
-        functions=tuple(functions),
+        functions=tuple((function, dataset.named(name)) for function, name in functions),
         intercept=intercept,
         positive=_class_name(positive),
         scaling=scaling,

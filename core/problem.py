@@ -145,11 +145,11 @@ class Problem:
         affordable = limits.AUTOMATIC_WORK / (self.design.m * len(self.design.basis))
         return int(min(cap, max(100, round_down(affordable, 1))))
 
-    def steps_needed(self, alpha: float, start: Vector | None = None) -> float:
-        """The forecast for plain descent: exact for linear, an estimate for logistic."""
+    def steps_needed(self, alpha: float, start: Vector | None = None, momentum: float = 0) -> float:
+        """The forecast: exact for plain linear descent, otherwise an estimate."""
         start = np.zeros(self.coordinates.size) if start is None else start
         gauge = self.gauge_from(start)
-        return self.curvature.steps_to_agree(alpha, start, gauge) if gauge else np.inf
+        return self.curvature.steps_to_agree(alpha, start, gauge, momentum) if gauge else np.inf
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:

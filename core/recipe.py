@@ -44,6 +44,8 @@ class Recipe:
                 f"“{self.target}” is the target, so it cannot be a feature too: "
                 "it would predict itself. Remove it from the features."
             )
+        if self.positive is not None and self.model != "logistic":
+            raise Refusal("A positive class is for logistic regression. Choose that model too.")
         if self.degree not in range(1, MAX_DEGREE + 1):
             raise Refusal(f"The degree must be from 1 to {MAX_DEGREE}, not {self.degree}.")
         if not (math.isfinite(self.ridge) and 0 <= self.ridge <= 1e30):

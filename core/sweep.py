@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from .descent import Descent
+from .limits import AUTOMATIC_STEPS
 from .problem import Problem
 
 Zone = Literal["slow", "good", "oscillating", "diverging"]
@@ -39,13 +40,15 @@ def classic_alphas(problem: Problem) -> list[float]:
     return ladder(limit / 10_000, limit, COARSE)[-7:]
 
 
-def zone_of(problem: Problem, alpha: float) -> Zone:
+def zone_of(problem: Problem, alpha: float, momentum: float = 0) -> Zone:
     """Along the steepest direction a step multiplies the error by 1 − αλmax."""
-    if alpha >= problem.curvature.alpha_limit * (1 - 1e-9):
+    if alpha >= problem.curvature.alpha_limit * (1 + momentum) * (1 - 1e-9):
         return "diverging"
     if alpha > problem.curvature.alpha_limit / 2 * (1 + 1e-9):
         return "oscillating"
-    return "good" if alpha >= problem.steepest.alpha_limit / 25 else "slow"
+    # In a narrow valley no α is good.
+    finishes = not problem.minimum or problem.steps_needed(alpha, None, momentum) <= AUTOMATIC_STEPS
+    return "good" if finishes and alpha >= problem.steepest.alpha_limit / 25 else "slow"
 
 
 def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:

@@ -1,7 +1,6 @@
 """Linear regression, both ways."""
 
-from files.catalogue import HOUSES
-from ui.choices import Bench
+from ui.choices import LINEAR
 from ui.controls import choose_columns, choose_descent
 from ui.details import show_details
 from ui.page import page
@@ -10,7 +9,7 @@ from ui.source import choose_data
 from ui.work import Work
 
 with page("Linear regression"):
-    choices = choose_data(Bench("linear", "linear", HOUSES, curved=False))
+    choices = choose_data(LINEAR)
     choose_columns(choices)
     choose_descent(choices)
 

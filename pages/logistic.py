@@ -1,7 +1,6 @@
 """Logistic regression: gradient descent beside Newton's method."""
 
-from files.catalogue import EXAMS
-from ui.choices import Bench
+from ui.choices import LOGISTIC
 from ui.controls import choose_columns, choose_descent, choose_positive_class, choose_terms
 from ui.details import show_details
 from ui.page import page
@@ -10,7 +9,7 @@ from ui.source import choose_data
 from ui.work import Work
 
 with page("Logistic regression"):
-    choices = choose_data(Bench("logistic", "logistic", EXAMS))
+    choices = choose_data(LOGISTIC)
     choose_columns(choices)
     choose_positive_class(choices)
     choose_terms(choices)

@@ -1,7 +1,6 @@
 """Polynomial regression: linear regression on powers, products and functions of the features."""
 
-from files.catalogue import CURVE
-from ui.choices import Bench
+from ui.choices import POLYNOMIAL
 from ui.controls import choose_columns, choose_descent, choose_terms
 from ui.details import show_details
 from ui.page import page
@@ -10,7 +9,7 @@ from ui.source import choose_data
 from ui.work import Work
 
 with page("Polynomial regression"):
-    choices = choose_data(Bench("polynomial", "linear", CURVE, degree=2))
+    choices = choose_data(POLYNOMIAL)
     choose_columns(choices)
     choose_terms(choices)
     choose_descent(choices)

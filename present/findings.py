@@ -1,29 +1,61 @@
 """The words for each finding, shared by the pages and the command."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from core.defaults import MANY_GAPS, MANY_LEVELS
 from core.findings import (
+    Ambiguous,
     ConstantColumns,
     Dependency,
     Finding,
+    Identifier,
     LeftOut,
+    MarkerLevel,
+    MissingCode,
     NoPowers,
     ReferenceLevels,
+    Renamed,
     RidgeDependsOnScaling,
     RowsDropped,
     Separation,
+    SkippedRows,
+    StrayText,
     TooFewRows,
     UncentredRSquared,
 )
 
-from .numbers import counted, formula, listed
+from .numbers import bracketed, counted, formula, listed
 
 LEFT_OUT = {
     "identifier": "an identifier or row number",
     "many_levels": f"text with over {MANY_LEVELS} different labels",
     "many_gaps": f"over {MANY_GAPS:.0%} gaps",
 }
+
+
+SKIPPED = {
+    "blank": "blank",
+    "note": "a note or a repeated header",
+    "total": "a total or summary",
+    "excluded": "excluded by you",
+}
+GUESSES = {
+    "point": "a decimal point, so that a comma marks thousands",
+    "comma": "a decimal comma, so that a point marks thousands",
+    "day-first": "the day first",
+    "month-first": "the month first",
+}
+
+
+def is_doubt(finding: Finding) -> bool:
+    """Whether the numbers may be wrong unless the user looks at this."""
+    return isinstance(finding, MissingCode | StrayText | Ambiguous | Identifier)
+
+
+def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
+    """Those that are not already shown beside the verdict."""
+    return [f for f in findings if not is_doubt(f) and not isinstance(f, RowsDropped | SkippedRows)]
 
 
 def describe(finding: Finding) -> str:
@@ -60,13 +92,40 @@ def describe(finding: Finding) -> str:
             )
         case RidgeDependsOnScaling():
             return "Ridge penalises the scaled θ, so with λ above 0 the scaling changes the answer."
+        case MissingCode(columns, value, cells):
+            return (
+                f"{value} fills {counted(cells, 'cell')} of {listed(columns)}, far from the other "
+                "values. If it means “missing”, this fit is wrong."
+            )
+        case MarkerLevel(columns, value):
+            return f"{value} is taken as a level of {listed(columns)}, not as a gap."
+        case StrayText(columns, cells, rows, texts):
+            found = [f"“{text[:30]}” in row {row}" for row, text in zip(rows, texts, strict=True)]
+            found += [f"{cells - len(rows):,} more"] if cells > len(rows) else []
+            return f"Read as gaps among the numbers of {listed(columns)}: {listed(found)}."
+        case Ambiguous(columns, guess, example):
+            return (
+                f"Values of {listed(columns)} such as {example} are ambiguous. "
+                f"They were read with {GUESSES[guess]}."
+            )
+        case Renamed(columns):
+            return f"Some columns share a name, so the later ones are called {listed(columns)}."
+        case SkippedRows(reason, rows):
+            which = f"row{'s' * (len(rows) > 1)} {listed(map(str, rows))}"
+            return f"Left out as {SKIPPED[reason]}: {which}."
+        case Identifier(columns):
+            return (
+                f"{listed(columns)} differs in every row, so it is an identifier: it lets the fit "
+                "memorise each row and says nothing about new ones."
+            )
         case _:
             assert_never(finding)
 
 
 def relation(dependency: Dependency) -> str:
     constant = [("", dependency.constant)] if dependency.constant else []
-    return f"{dependency.term} = {formula([*dependency.weights.items(), *constant], most=8)}"
+    right = formula([*dependency.weights.items(), *constant], most=8)
+    return f"{bracketed(dependency.term)} = {right}"
 
 
 def shortage(finding: TooFewRows) -> str:

@@ -1,6 +1,7 @@
 """Numbers and names as people read them."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 MISSING = "—"
@@ -15,7 +16,7 @@ def number(value: float | None, digits: int = 5) -> str:
         text = f"{value:,.0f}"
     else:
         text = f"{value + 0.0:,.{digits}g}".replace("e+0", "e").replace("e+", "e")
-    return text.replace("e-0", "e-").replace("-", "−")
+    return re.sub(r"^-", "−", text.replace("e-0", "e-"))
 
 
 def rate(alpha: float) -> str:
@@ -51,6 +52,11 @@ def listed(names: Iterable[str], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def bracketed(term: str) -> str:
+    """An indicator's own = would be lost in an equation."""
+    return f"[{term}]" if "=" in term else term
+
+
 def formula(
     weights: Sequence[tuple[str, float]] | Mapping[str, float], digits: int = 5, most: int = 12
 ) -> str:
@@ -58,6 +64,7 @@ def formula(
     pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
     text = ""
     for name, weight in pairs[:most]:
+        name = bracketed(name)
         size = number(abs(weight), digits)
         text += " − " if weight < 0 else " + "
         text += name if name and size == "1" else f"{size}·{name}" if name else size

@@ -8,15 +8,19 @@ import numpy as np
 from core.arrays import Indices, Vector
 from core.comparison import Comparison
 from core.descent import Descent
+from core.findings import Finding
+from core.fixes import remedies
 from core.landscape import Landscape
 from core.lazy import lazy
 from core.metrics import metrics_of
+from core.problem import Problem
 from core.solution import exact_solution
 from core.sweep import zone_of
 
 from .charts.contours import Contours
 from .charts.cost import Overlay, cost_curves, cost_figures, cost_ranges
 from .charts.fit import Surface, picture_of
+from .findings import describe, is_doubt
 from .numbers import MISSING, duration, number, rate
 from .tables import (
     WHY_NEWTON,
@@ -43,6 +47,7 @@ class Scene:
         self.problem, self.landscape = landscape.problem, landscape
         self.picture = picture_of(self.problem, turns)
         self.contours = Contours(landscape)
+        self.doubts = [finding for finding in self.problem.findings if is_doubt(finding)]
         self.exact = exact_solution(self.problem)
 
     @lazy
@@ -53,7 +58,7 @@ class Scene:
             "scaled": np.array([*exact.scaled_coefficients.values()]) if exact else None,
         }
 
-    def stage(self, overlays: Sequence[Overlay]) -> Json:
+    def stage(self, overlays: Sequence[Overlay], notes: Sequence[Finding] = ()) -> Json:
         """What stays still while α moves."""
         problem, exact, blank = self.problem, self.exact, [MISSING] * len(self.problem.design.names)
         scores = [MISSING] * 5
@@ -62,7 +67,8 @@ class Scene:
             scores += [str(exact.steps), duration(exact.seconds)]
         raw = self._exact_theta["raw"]
         return {
-            "rows": rows_line(problem),
+            "rows": rows_line(problem, notes),
+            "doubts": note_items(self.doubts, problem),
             "figures": {
                 "fit": self.picture.figure(),
                 "contours": self.contours.figure(overlays),
@@ -70,6 +76,8 @@ class Scene:
             },
             "titles": {"fit": self.picture.title, "contours": self.contours.title},
             "notes": {"fit": self.picture.note, "contours": self.contours.note},
+            # Logistic steps are bounded, so past the limit J may only bounce.
+            "zoneNames": {"diverging": "bouncing or diverging"} if problem.logistic else {},
             "turnable": isinstance(self.picture, Surface),
             "thetas": theta_names(problem),
             "terms": problem.design.names,
@@ -91,7 +99,7 @@ class Scene:
         return {
             "alpha": alpha,
             "label": rate(alpha),
-            "zone": zone_of(self.problem, alpha),
+            "zone": zone_of(self.problem, alpha, descent.rule.momentum),
             "forecast": forecast(self.problem, descent, alpha, self.landscape.start),
         }
 
@@ -146,6 +154,13 @@ class Scene:
             _texts(theta),
             [MISSING] * len(theta) if exact is None else _texts(theta - exact, 2),
         ]
+
+
+def note_items(findings: Sequence[Finding], problem: Problem) -> list[Json]:
+    return [
+        {"text": describe(f), "fixes": [fix_label(r, problem) for r in remedies(f, problem.recipe)]}
+        for f in findings
+    ]
 
 
 def frame_positions(recorded: int, most: int) -> Indices:

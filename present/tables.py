@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from core.arrays import Vector
-from core.findings import RowsDropped
+from core.findings import Finding, RowsDropped, SkippedRows
 from core.problem import Problem
 
 from .findings import describe
-from .numbers import counted, formula, number, theta_name
+from .numbers import counted, formula, listed, number, theta_name
 
 WHY_NEWTON = (
     "Logistic regression has no normal equation: the sigmoid makes “gradient = 0” non-linear in θ, "
@@ -55,12 +55,14 @@ def metric_values(cost: float, metrics: Mapping[str, float]) -> list[str]:
     return [number(cost, 6), number(metrics["log_loss"], 4), f"{metrics['accuracy']:.1%}"]
 
 
-def rows_line(problem: Problem) -> str:
+def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
     """How many rows were used, how many were not, and what is predicted."""
     design = problem.design
-    dropped = [describe(f) for f in design.findings if isinstance(f, RowsDropped)]
+    dropped = [describe(f) for f in design.findings if isinstance(f, RowsDropped | SkippedRows)]
     share = "all" if design.m == design.rows_read else f"{design.m:,} of"
     parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
+    if unused := [name for note in notes for name in note.columns]:
+        parts.append(f"Not used by default: {listed(unused)} (see Notes).")
     if classes := design.classes:
         against = "the rest" if classes.negative is None else classes.negative
         parts.append(

@@ -4,11 +4,12 @@ import re
 import shlex
 
 from core.comparison import Comparison
-from core.findings import RowsDropped
-from core.fixes import Fix
+from core.findings import Finding
+from core.fixes import Fix, remedies
+from core.problem import Problem
 from core.solution import Solution
 
-from .findings import describe
+from .findings import describe, is_doubt, quiet_findings
 from .numbers import MISSING, duration, number, rate
 from .tables import WHY_NEWTON, aligned, equation, metric_names, metric_values, rows_line
 from .verdict import exact_name, fix_label, sentence
@@ -19,18 +20,29 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def as_text(comparison: Comparison) -> str:
+def as_text(comparison: Comparison, *preamble: str) -> str:
     problem, exact = comparison.problem, comparison.exact
     lines = [sentence(comparison)]
     lines += [f"  Fix: {fix_label(fix, problem)} ({_flags(fix)})" for fix in comparison.fixes]
-    lines += ["", rows_line(problem), f"Scaling: {problem.scaling}. α = {rate(comparison.alpha)}."]
+    lines += [f"Warning: {_noted(f, problem)}" for f in comparison.findings if is_doubt(f)]
+    lines += [
+        "",
+        *preamble,
+        rows_line(problem),
+        f"Scaling: {problem.scaling}. α = {rate(comparison.alpha)}.",
+    ]
     lines += ["", *aligned(_table(comparison))]
     if exact:
         lines += ["", equation(problem, list(exact.coefficients.values()))]
-    notes = [describe(f) for f in comparison.findings if not isinstance(f, RowsDropped)]
+    notes = [_noted(finding, problem) for finding in quiet_findings(comparison.findings)]
     notes += [WHY_NEWTON] if problem.logistic else []
     lines += ["", *(f"Note: {note}" for note in notes)] if notes else []
     return "\n".join(map(printable, lines))
+
+
+def _noted(finding: Finding, problem: Problem) -> str:
+    offers = [f"{fix_label(f, problem)}: {_flags(f)}" for f in remedies(finding, problem.recipe)]
+    return " ".join([describe(finding), *(f"({offer})" for offer in offers)])
 
 
 def _table(comparison: Comparison) -> list[list[str]]:
@@ -58,10 +70,14 @@ def _scores(solution: Solution | None) -> list[str]:
 def _flags(fix: Fix) -> str:
     if fix.kind == "drop":
         return " ".join(f"--drop {shlex.quote(column)}" for column in fix.columns)
+    if fix.kind == "reading":
+        ((option, value),) = fix.changes.items()
+        flag = "category" if option == "categories" else option
+        return f"--{flag} {shlex.quote(value if isinstance(value, str) else value[0])}"
     given = [
         f"--{name} {value:g}" if isinstance(value, float) else f"--{name} {value}"
         for name, value in fix.changes.items()
         if value and value is not True
     ]
-    unset = " or ".join(f"--{name}" for name, value in fix.changes.items() if not value)
-    return ", ".join(filter(None, [" ".join(given), unset and f"without {unset}"]))
+    unset = " and ".join(f"--{name}" for name, value in fix.changes.items() if not value)
+    return ", ".join(filter(None, [" ".join(given), unset and f"leave out {unset}"]))

@@ -81,13 +81,15 @@ def _singular(problem: Problem) -> str:
 
 
 def _unfinished(comparison: Comparison, alpha: str) -> str:
-    problem, (fix,) = comparison.problem, comparison.fixes
+    problem = comparison.problem
     taken = int(comparison.run.steps[-1])
+    fix = comparison.fixes[0]
     if not comparison.settings.rule.plain(problem.design.m):
         return f"after {counted(taken, 'step')} at {alpha} it is still on its way to the optimum."
     needed = comparison.steps_needed
-    total = f"about {about(max(needed, 1.05 * taken))}" if math.isfinite(needed) else "countless"
-    tally = f"it has run {taken:,} of {total} steps"
+    tally = f"it has run {taken:,} of about {about(max(needed, 1.05 * taken))} steps"
+    if not math.isfinite(needed):
+        tally = "it would take practically for ever"
     if fix.kind == "steps":
         return f"at {alpha} {tally}."
     if fix.kind == "alpha":
@@ -106,6 +108,8 @@ def fix_label(fix: Fix, problem: Problem) -> str:
         case "steps":
             return f"Run {changes['steps']:,} steps" if changes["steps"] else "Run until they agree"
         case "alpha":
+            if changes["alpha"]:
+                return f"Try α = {rate(changes['alpha'])}"
             return f"Use α = {rate(problem.automatic_alpha)}"
         case "scaling":
             return "Whiten the terms" if changes["scaling"] == "whiten" else "Standardise the terms"
@@ -119,25 +123,35 @@ def fix_label(fix: Fix, problem: Problem) -> str:
         case "degree":
             lower = changes["degree"] < problem.recipe.degree
             return f"Use degree {changes['degree']}" if lower else "Turn interactions off"
+        case "reading":
+            ((option, value),) = changes.items()
+            if option == "missing":
+                return f"Treat {value[0]} as missing"
+            if option == "categories":
+                return "Treat it as a category"
+            return f"Read with a decimal {value}" if option == "decimal" else f"Read as {value}"
         case _:
             assert_never(fix.kind)
 
 
 def forecast(problem: Problem, descent: Descent, alpha: float, start: Vector) -> str:
     """What the eigenvalues say of this α, with no run."""
-    promise = "safe" if problem.logistic else "stable"
-    needed = problem.steps_needed(alpha, start)
+    promise = "safe" if problem.logistic and not descent.rule.momentum else "stable"
+    momentum = descent.rule.momentum
+    needed = problem.steps_needed(alpha, start, momentum)
+    limit = problem.curvature.alpha_limit * (1 + momentum)
     if problem.minimum is None:
         outcome = "there is no optimum to reach"
-    elif alpha >= problem.curvature.alpha_limit * (1 - 1e-9):
-        diverges = not problem.logistic and alpha > problem.curvature.alpha_limit * (1 + 1e-9)
+    elif alpha >= limit * (1 - 1e-9):
+        diverges = not problem.logistic and alpha > limit * (1 + 1e-9)
         outcome = "this α diverges" if diverges else "this α never settles"
     elif math.isfinite(needed):
         outcome = f"this α needs about {about(needed)} step{'' if needed == 1 else 's'}"
     else:
         outcome = "this α would take practically for ever"
-    subject = "" if descent.rule.plain(problem.design.m) else "plain descent is "
-    text = f"{subject}{promise} below {number(problem.steepest.alpha_limit, 3)}; {outcome}"
+    subject = "with whole batches, " if descent.rule.noisy(problem.design.m) else ""
+    safe = problem.steepest.alpha_limit * (1 + momentum)
+    text = f"{subject}{promise} below {number(safe, 3)}; {outcome}"
     return text[0].upper() + text[1:]
 
 
@@ -161,7 +175,11 @@ def pin_labels(runs: Sequence[Comparison], current: Problem) -> list[str]:
 
 def valley_caption(problem: Problem, run: Run) -> str:
     outlook = forecast(problem, Descent(), run.alpha, run.theta[0])
+    condition = problem.curvature.condition
+    thin = (
+        f": the valley is {about(condition**0.5)} times longer than wide" if condition > 25 else ""
+    )
     return (
-        f"Condition number {number(problem.curvature.condition, 3)}. α = {rate(run.alpha)}. "
+        f"Condition number {number(condition, 3)}{thin}. α = {rate(run.alpha)}. "
         f"{outlook}; {int(run.steps[-1]):,} are drawn."
     )

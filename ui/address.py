@@ -11,13 +11,15 @@ from core.descent import Descent
 from core.limits import MAX_LEVELS
 from core.recipe import SCALINGS, Scaling, require_one_of
 from core.rules import Rule
+from files.reading import Reading
+from present.charts.style import OVERLAYS
 
-from .choices import Choices, Pin, check
+from .choices import Bench, Choices, Pin, check
+from .tables import SAMPLE_SOURCES, UPLOAD, own_sources
 
 Query = dict[str, list[str]]
 
-UPLOAD = "upload"
-MOST_PINS = 8
+MOST_PINS = len(OVERLAYS)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,14 @@ class Parameter:
     read: Callable[[str], Any]
     write: Callable[[Any], str] = str
     repeats: bool = False
+
+    def value_in(self, query: Query) -> Any:
+        values = tuple(dict.fromkeys(map(self.read, query[self.name])))
+        return values if self.repeats else values[-1]
+
+    def entry(self, value: Any) -> Query:
+        items = value if self.repeats else [value]
+        return {} if value in (None, ()) else {self.name: list(map(self.write, items))}
 
 
 def _flag(text: str) -> bool:
@@ -86,19 +96,41 @@ PARAMETERS: Mapping[str, Parameter] = {
     "pins": Parameter("pin", _pin, _write_pin, repeats=True),
 }
 
+READING: Mapping[str, Parameter] = {
+    **{
+        name: Parameter(name, str)
+        for name in ("sheet", "encoding", "separator", "decimal", "dates")
+    },
+    "header": Parameter("header", int),
+    "missing": Parameter("missing", str, repeats=True),
+    "categories": Parameter("category", str, repeats=True),
+    "excluded": Parameter("exclude", int, repeats=True),
+}
+
 
 def current_query() -> Query:
     return {name: st.query_params.get_all(name) for name in st.query_params}
 
 
-def new_link() -> Query:
+def new_link(bench: Bench) -> Query:
     """The address, if the visitor has just arrived by it rather than this session writing it."""
-    query = current_query()
-    known = {"data", *(parameter.name for parameter in PARAMETERS.values())}
-    if query == st.session_state.get("address") or known.isdisjoint(query):
+    state, query = st.session_state, current_query()
+    page, written = state.get("address", (None, {}))
+    known = {"data", *(p.name for p in (*PARAMETERS.values(), *READING.values()))}
+    if (page, written) == (bench, query):
         return {}
-    st.session_state["address"] = query
+    if known.isdisjoint(query):
+        # A bare address on the same page is the Back button, returning to the page as it opened.
+        went_back = (
+            page == bench and not state["page changed"] and state.get("source") not in own_sources()
+        )
+        return {"data": [bench.sample.slug]} if went_back and written else {}
+    state["address"] = bench, query
     return query
+
+
+def reading_of(query: Query) -> Reading:
+    return Reading(**{name: p.value_in(query) for name, p in READING.items() if p.name in query})
 
 
 def restore(choices: Choices, query: Query) -> list[str]:
@@ -106,10 +138,9 @@ def restore(choices: Choices, query: Query) -> list[str]:
     choices.reset()
     damaged = []
     for field, parameter in PARAMETERS.items():
-        if texts := query.get(parameter.name):
+        if parameter.name in query:
             try:
-                values = tuple(dict.fromkeys(map(parameter.read, texts)))
-                value = _checked(choices, field, values if parameter.repeats else values[-1])
+                value = _checked(choices, field, parameter.value_in(query))
             except (ValueError, LookupError):
                 damaged.append(parameter.name)
             else:
@@ -153,10 +184,12 @@ def publish(choices: Choices) -> None:
             continue
         if field == "positive":
             value = choices.dataset[choices["target"]].labels.levels.index(value)
-        if texts := [parameter.write(item) for item in (value if parameter.repeats else [value])]:
-            query[parameter.name] = texts
-    if query or choices.sample is not choices.bench.sample:
-        query = {"data": [choices.sample.slug if choices.sample else UPLOAD], **query}
+        query |= parameter.entry(value)
+    source = choices.source
+    for field, parameter in READING.items():
+        query |= parameter.entry(getattr(source.reading, field))
+    if query or source.key != choices.bench.sample.slug:
+        query = {"data": [source.key if source.key in SAMPLE_SOURCES else UPLOAD], **query}
     if query != current_query():
         st.query_params.from_dict(query)
-    st.session_state["address"] = query
+    st.session_state["address"] = choices.bench, query

@@ -6,15 +6,16 @@ from typing import Any
 
 import streamlit as st
 
-from core.dataset import Dataset
+from core.dataset import Numbers
 from core.defaults import default_features, default_target, target_candidates
 from core.descent import Descent
 from core.findings import Finding
 from core.recipe import ModelKind, Recipe, Scaling
 from core.rules import Rule
-from files.catalogue import Sample
+from files.catalogue import CURVE, EXAMS, HOUSES, Sample
 
 from .memory import remember
+from .tables import Source
 
 PER_MODEL = ("target", "features", "positive")
 PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
@@ -52,6 +53,14 @@ class Bench:
     curved: bool = True
     """Whether it offers polynomial terms."""
 
+    def suits(self, source: Source) -> bool:
+        return source.sample is None or any(r.model == self.model for r in source.sample.recipes)
+
+
+LINEAR = Bench("linear", "linear", HOUSES, curved=False)
+POLYNOMIAL = Bench("polynomial", "linear", CURVE, degree=2)
+LOGISTIC = Bench("logistic", "logistic", EXAMS)
+
 
 @dataclass(frozen=True)
 class Pin:
@@ -60,11 +69,13 @@ class Pin:
 
 
 class Choices:
-    def __init__(self, bench: Bench, dataset: Dataset, sample: Sample | None) -> None:
-        self.bench, self.dataset, self.sample = bench, dataset, sample
-        # Keyed by the columns, so that a corrected copy of a file keeps its settings.
+    def __init__(self, bench: Bench, source: Source) -> None:
+        self.bench, self.source, self.dataset = bench, source, source.table.dataset
+        # Keyed by the header, so that a corrected copy of a file keeps its settings.
+        names = tuple(self.dataset.columns)
+        header = names if source.table.how.header else (source.name, *names)
         tables = st.session_state.setdefault("choices", {})
-        self._made: dict[tuple[str, str], Any] = tables.setdefault(tuple(dataset.columns), {})
+        self._made: dict[tuple[str, str], Any] = tables.setdefault(header, {})
 
     def _slot(self, name: str) -> tuple[str, str]:
         if name in PER_MODEL:
@@ -73,7 +84,17 @@ class Choices:
 
     def __getitem__(self, name: str) -> Any:
         slot = self._slot(name)
-        return self._made[slot] if slot in self._made else self.default(name)
+        if slot in self._made and self._still_possible(name, self._made[slot]):
+            return self._made[slot]
+        return self.default(name)
+
+    def _still_possible(self, name: str, value: Any) -> bool:
+        """Reading the file another way can change a column's type or its levels."""
+        if name == "positive" and value is not None:
+            return value in self.dataset[self["target"]].labels.levels
+        if name == "features":
+            return self["target"] not in value
+        return name != "target" or value in self.targets
 
     def update(self, **changes: Any) -> None:
         changes = {name: value for name, value in changes.items() if name in DEFAULTS}
@@ -109,8 +130,15 @@ class Choices:
 
     @property
     def _preset(self) -> Recipe | None:
-        recipes = self.sample.recipes if self.sample else ()
-        return next((recipe for recipe in recipes if recipe.model == self.bench.model), None)
+        recipes = self.source.sample.recipes if self.source.sample else ()
+        return next(
+            (
+                recipe
+                for recipe in recipes
+                if recipe.model == self.bench.model and recipe.target in self.targets
+            ),
+            None,
+        )
 
     def _of_other_model(self, name: str) -> Any:
         return self._made.get(("linear" if self.bench.model == "logistic" else "logistic", name))
@@ -157,7 +185,9 @@ class Choices:
     def recipe(self) -> Recipe:
         chosen = {name: self[name] for name in RECIPE_FIELDS if name != "model"}
         chosen["functions"] = tuple(
-            pair for pair in self["functions"] if pair[1] in self["features"]
+            pair
+            for pair in self["functions"]
+            if pair[1] in self["features"] and isinstance(self.dataset[pair[1]], Numbers)
         )
         return Recipe(model=self.bench.model, **chosen)
 

@@ -1,5 +1,6 @@
 """The sidebar's controls. Each shows a choice and writes it back when it changes."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,9 +11,11 @@ from core.defaults import default_positive
 from core.limits import AUTOMATIC_STEPS, MAX_DEGREE
 from core.recipe import FUNCTIONS, SCALINGS, Function
 from core.refusal import Refusal
+from files.numerals import parse_numeral
 from present.numbers import rate
 
 from .choices import Choices, check
+from .page import complain
 
 SCALING_NAMES = {
     "none": "none",
@@ -85,16 +88,16 @@ def choose_descent(choices: Choices) -> None:
     _choose_scaling(choices)
     left, right = st.sidebar.columns(2)
     with left:
-        _type_number(choices, "alpha", "α (alpha)", "automatic", float)
+        _type_number(choices, "alpha", "α (alpha)", "automatic", _real)
     with right:
         _type_number(choices, "steps", "Steps", "automatic", _whole, help=STEPS_HELP)
     left, right = st.sidebar.columns(2, vertical_alignment="bottom")
     with left:
-        _type_number(choices, "ridge", "Ridge λ", "0", float, blank=0.0)
+        _type_number(choices, "ridge", "Ridge λ", "0", _real, blank=0.0)
     right.checkbox("Intercept", **_choice(choices, "intercept"))
     unusual = bool(choices["momentum"] or choices["batch"])
     with st.sidebar.expander("Momentum and mini-batches", expanded=unusual):
-        _type_number(choices, "momentum", "Momentum β", "0", float, blank=0.0)
+        _type_number(choices, "momentum", "Momentum β", "0", _real, blank=0.0)
         _type_number(choices, "batch", "Rows in a batch (1 is stochastic)", "all", _whole)
         _type_number(choices, "seed", "Seed", "0", _whole, blank=0)
 
@@ -113,10 +116,19 @@ def _choose_scaling(choices: Choices) -> None:
     )
 
 
+def _real(text: str) -> float:
+    numeral = parse_numeral(text)
+    if numeral is None or numeral.unit:
+        raise Refusal(f"“{text}” is not a number.")
+    if numeral.ambiguous and "," in text:
+        raise Refusal(f"“{text}” could be read two ways. Type it with no comma.")
+    return numeral.value(numeral.fits[0])
+
+
 def _whole(text: str) -> int:
-    value = float(text)
+    value = _real(re.sub(r",(?=\d{3}\b)", "", text))
     if not value.is_integer() or abs(value) > 2**53:
-        raise ValueError(text)
+        raise Refusal(f"“{text}” is not a whole number.")
     return int(value)
 
 
@@ -132,16 +144,11 @@ def _type_number(
     """A text box, since a number box has one step size and α spans twenty powers of ten."""
 
     def apply(text: str) -> None:
-        # A comma groups thousands in a count, and is a decimal mark elsewhere.
-        plain = text.replace(",", "" if parse is _whole else ".").replace("−", "-").strip()
         try:
-            value = blank if plain.casefold() in ("", "auto", placeholder) else parse(plain)
+            value = blank if text.strip().casefold() in ("", "auto", placeholder) else parse(text)
             check(name, value)
         except Refusal as refusal:
-            st.session_state["mistyped"] = str(refusal)
-        except ValueError:
-            kind = "a whole number" if parse is _whole else "a number"
-            st.session_state["mistyped"] = f"{label} must be {kind}, not “{text}”."
+            complain(f"{refusal} {label} is unchanged.")
         else:
             choices.update(**{name: value})
 

@@ -6,13 +6,15 @@ from core.comparison import compare
 from core.descent import Descent
 from core.problem import Problem
 from files.catalogue import CURVE, HOUSES, RING, Sample
+from files.reading import Reading
 from present.charts.fit import thumbnail
 from present.charts.style import Figure
 
 from .browser import chart
 from .memory import remember
 from .page import notice
-from .source import offer_data, sample_dataset
+from .source import offer_data
+from .tables import SAMPLE_SOURCES, Source
 
 MODELS = {
     "linear": (HOUSES, "Fit a line", "Predict a number from one feature or many."),
@@ -31,17 +33,17 @@ QUESTIONS = {
 
 
 def show_welcome() -> None:
-    uploaded = offer_data(HOUSES) is None
+    source = offer_data().source
     st.title("Theta Lab", anchor=False)
     st.markdown(
         "Watch :orange[**gradient descent**] chase the :blue[**normal equation**] on your own "
         "data, and when their answers differ, learn why."
     )
-    if uploaded:
-        notice(f"{st.session_state['upload'].name} is loaded. Choose a model for it.")
+    if source.key not in SAMPLE_SOURCES:
+        notice(f"{source.name} is loaded. Choose a model for it.")
     for column, name in zip(st.columns(3, border=True), MODELS, strict=True):
         with column:
-            _show_model(name)
+            _show_model(name, source)
     st.markdown("**Or start from a question**")
     with st.container(gap=None):
         for label, (name, settings) in QUESTIONS.items():
@@ -49,7 +51,7 @@ def show_welcome() -> None:
     st.caption("A file that you upload stays in this server's memory, for your session alone.")
 
 
-def _show_model(name: str) -> None:
+def _show_model(name: str, source: Source) -> None:
     sample, action, about = MODELS[name]
     chart(
         f"preview {name}",
@@ -59,10 +61,12 @@ def _show_model(name: str) -> None:
     )
     st.write(about)
     if st.button(action, type="primary", width="stretch"):
-        st.switch_page(f"pages/{name}.py")
+        # Unless the visitor has chosen data, open afresh on what the card shows.
+        chosen = source.key not in SAMPLE_SOURCES or st.session_state.get("picked") == source.key
+        st.switch_page(f"pages/{name}.py", query_params={} if chosen else {"data": sample.slug})
 
 
 def _preview(sample: Sample) -> Figure:
     """Descent a few steps short of the exact fit."""
-    problem = Problem.of(sample_dataset(sample), sample.recipes[0])
+    problem = Problem.of(SAMPLE_SOURCES[sample.slug].read(Reading()).dataset, sample.recipes[0])
     return thumbnail(compare(problem, Descent(steps=7)))

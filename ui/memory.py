@@ -27,5 +27,5 @@ def remembered(shelf: str, key: Hashable) -> bool:
     return key in _shelf(shelf)
 
 
-def forget_everything() -> None:
-    st.session_state.pop("memory", None)
+def forget_everything(but: str) -> None:
+    st.session_state["memory"] = {but: _shelf(but)}

@@ -1,10 +1,10 @@
 """What every page starts with, and how it shows a message."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import streamlit as st
 
@@ -19,8 +19,10 @@ PAGES = {
     "pages/linear.py": "Linear",
     "pages/polynomial.py": "Polynomial",
     "pages/logistic.py": "Logistic",
+    "pages/data.py": "Data",
 }
 
+T = TypeVar("T")
 Tone = Literal["error", "warning", "info"]
 
 
@@ -28,16 +30,52 @@ Tone = Literal["error", "warning", "info"]
 def page(title: str) -> Iterator[None]:
     """Draw the navigation, and turn a refusal anywhere on the page into its message."""
     keep_private()
+    st.session_state["page changed"] = st.session_state.get("page") != title
+    st.session_state["page"] = title
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(f"{title} · Theta Lab", icon, layout="wide")
     st.html(STYLE)
     with st.container(horizontal=True, gap="xsmall", key="navigation"):
         for path, label in PAGES.items():
             st.page_link(path, label=label)
+    st.session_state["status slot"] = st.container(key="status").empty()
+    with refusals_as_messages():
+        yield
+
+
+@contextmanager
+def refusals_as_messages() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
         notice(str(refusal), "error")
+        remark("The sidebar has other columns and samples, and the Data page shows the table.")
+
+
+def lazy_tabs(name: str, views: Mapping[str, Callable[[T], None]], subject: T) -> None:
+    """Only the open tab is computed."""
+    tabs = st.tabs(list(views), key=f"{name} tab", on_change="rerun")
+    for tab, show in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, refusals_as_messages():
+                show(subject)
+
+
+@contextmanager
+def status() -> Iterator[Callable[[float, str], object]]:
+    """A progress bar in the corner. Drawing lets Streamlit stop the work if a control changes."""
+    slot = st.session_state["status slot"]
+    try:
+        yield slot.progress
+    except Refusal:
+        slot.empty()
+        raise
+    slot.empty()
+
+
+def complain(text: str) -> None:
+    """Say this at the top of the next run, from a callback that cannot draw."""
+    st.session_state.setdefault("complaints", []).append(text)
 
 
 def notice(text: str, tone: Tone = "info") -> None:

@@ -12,6 +12,8 @@ from .address import MOST_PINS
 from .browser import mount, packed
 from .choices import Pin
 from .memory import remember
+from .notes import apply_fix, apply_remedy
+from .page import complain
 from .work import Work
 
 
@@ -26,9 +28,9 @@ def show_side_by_side(work: Work) -> None:
         tick: Json = scene.tick(work.descent, comparison.alpha)
         return packed(tick | {"run": scene.run(comparison, overlays, playable=True)})
 
-    setting = (scene, overlays)
+    setting, notes = (scene, overlays), work.choices.notes
     data = {
-        "stage": remember("stage", setting, lambda: packed(scene.stage(overlays))),
+        "stage": remember("stage", (setting, notes), lambda: packed(scene.stage(overlays, notes))),
         "ticks": remember("ticks", (setting, sweep, work.descent.rule), ticks),
         "current": remember("current", (setting, comparison), current),
         "automatic": work.descent.alpha is None,
@@ -51,8 +53,10 @@ def _act(work: Work, action: dict[str, Any]) -> None:
         case "fix":
             for comparison in (work.comparison, *work.sweep):
                 if comparison.alpha == alpha and action["index"] < len(comparison.fixes):
-                    choices.update(**comparison.fixes[action["index"]].changes)
+                    apply_fix(choices, comparison.fixes[action["index"]])
                     break
+        case "remedy":
+            apply_remedy(choices, work.scene.doubts, action)
         case "start":
             start = shown.origin(work.problem)
             axes = list(work.scene.landscape.axes)
@@ -67,7 +71,11 @@ def _act(work: Work, action: dict[str, Any]) -> None:
         case "pin" | "ladder":
             alphas = [alpha] if action["type"] == "pin" else classic_alphas(work.problem)
             added = (Pin(work.problem.scaling, replace(shown, alpha=a)) for a in alphas)
-            choices.update(pins=tuple(dict.fromkeys([*choices["pins"], *added]))[-MOST_PINS:])
+            pins = tuple(dict.fromkeys([*choices["pins"], *added]))
+            if len(pins) > MOST_PINS:
+                complain(f"There is room for {MOST_PINS} pins. Remove some first.")
+            else:
+                choices.update(pins=pins)
         case "unpin":
             kept = (pin for k, pin in enumerate(choices["pins"]) if k not in action["pins"])
             choices.update(pins=tuple(kept))

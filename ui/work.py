@@ -1,5 +1,7 @@
 """The fits behind a page, each kept until something it depends on changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import streamlit as st
@@ -19,16 +21,22 @@ from present.verdict import forecast, pin_labels
 from .address import MOST_PINS
 from .choices import Choices, fitted_to
 from .memory import remember, remembered
+from .page import complain, status
 
 # A sweep this quick is made before the first picture; one this slow is not made at all.
 SWEEP_AT_ONCE = 1.2
 SWEEP_AT_ALL = 8.0
 
 
+@contextmanager
+def _counting_steps(what: str) -> Iterator[Progress]:
+    with status() as report:
+        yield lambda step, most: report(step / most, f"{what} Step {step:,} of at most {most:,}.")
+
+
 class Work:
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
-        self._status = st.container(key="status").empty()
         recipe = choices.recipe
         rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
         summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
@@ -36,7 +44,7 @@ class Work:
         size = self.problem.coordinates.size
         if len(choices["start"] or ()) not in (0, size) or max(choices["axes"] or [0]) >= size:
             choices.update(start=None, axes=None)
-            st.session_state["unsuited"] = True
+            complain("The start or slice does not fit this model, so the default stands in.")
             st.rerun()
         self.descent = choices.descent
         self.comparison = self.run(self.problem, self.descent)
@@ -44,19 +52,11 @@ class Work:
         self._sweep_key = (self.problem, replace(self.descent, alpha=None))
         self._sweep_seconds = sweep_seconds(self.problem, self.descent, len(self.alphas))
 
-    def _progress(self, what: str) -> Progress:
-        # Drawing also lets Streamlit stop the work when a control has changed.
-        def report(step: int, most: int) -> None:
-            self._status.progress(step / most, f"{what} Step {step:,} of at most {most:,}.")
-
-        return report
-
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         def compute() -> Comparison:
             outlook = forecast(problem, descent, descent.rate(problem), descent.origin(problem))
-            comparison = compare(problem, descent, progress=self._progress(f"{outlook}."))
-            self._status.empty()
-            return comparison
+            with _counting_steps(f"{outlook}.") as progress:
+                return compare(problem, descent, progress=progress)
 
         return remember("runs", (problem, descent), compute, keep=MOST_PINS + 6)
 
@@ -88,9 +88,8 @@ class Work:
 
     def _make_sweep(self) -> tuple[Comparison, ...]:
         def compute() -> tuple[Comparison, ...]:
-            progress = self._progress("Preparing the α slider.")
-            runs = descend(self.problem, self.descent, self.alphas, progress)
-            self._status.empty()
+            with _counting_steps("Preparing the α slider.") as progress:
+                runs = descend(self.problem, self.descent, self.alphas, progress)
             return tuple(
                 Comparison(self.problem, replace(self.descent, alpha=run.alpha), run)
                 for run in runs

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -58,17 +59,21 @@ def cost_curves(comparison: Comparison) -> dict[str, Trace]:
     }
 
 
-def cost_ranges(comparison: Comparison, overlays: Sequence[Overlay]) -> dict[str, list[float]]:
-    """Axes that suit this run, and as many of the overlaid ones as they can."""
+def cost_ranges(comparison: Comparison, overlays: Sequence[Overlay]) -> dict[str, Any]:
+    """Axes that suit this run and the overlaid ones."""
     everyone = [comparison, *(overlay.comparison for overlay in overlays)]
     run, best = comparison.run, comparison.problem.exact_cost or 0.0
-    steps = max(int(run.steps[-1]), int(np.median([c.run.steps[-1] for c in everyone])), 1)
-    top = max(min(run.cost.max(), 30 * run.cost[0]), best)
+    lengths = [max(int(c.run.steps[-1]), 1) for c in everyone]
+    steps = max(lengths)
+    top = max(min(run.cost.max(), (2 if overlays else 30) * run.cost[0]), best)
     # Unless J nearly reaches 0, an axis from 0 would flatten the curve.
     bottom = 0.0 if best < top / 2 else best - (top - best) / 4 - 1e-6 * top
-    gaps = np.log10(np.concatenate([gap_to_optimum(c)[c.run.steps <= steps] for c in everyone]))
+    gaps = np.log10(np.concatenate([gap_to_optimum(c) for c in everyone]))
     return {
-        "steps": [-0.02 * steps, 1.03 * steps],
+        # Runs of 30 steps and of 10,000 can only share a log axis.
+        "steps": {"type": "log", "range": [-0.03, float(np.log10(steps)) + 0.08]}
+        if steps > 8 * min(lengths)
+        else {"type": "linear", "range": [-0.02 * steps, 1.03 * steps]},
         "cost": significant([bottom - 0.03 * (top - bottom), top + 0.06 * (top - bottom)], 9),
         "gap": significant([gaps.min() - 0.3, min(gaps.max(), gaps[0] + 12) + 0.3], 4),
     }
@@ -85,8 +90,8 @@ def cost_figures(problem: Problem, overlays: Sequence[Overlay]) -> dict[str, Fig
             dots("This step", HERE, meta="here", showlegend=False),
         ]
 
-    level = line("Optimum", EXACT_LINE, x=[0, 2e6], y=[best, best], hoverinfo="skip")
-    steps = axis("iteration", automargin=False)
+    level = line("Optimum", EXACT_LINE, x=[0, 1, 2e6], y=[best] * 3, hoverinfo="skip")
+    steps = axis("iteration", automargin=False, minorloglabels="none")
     gap_title = "cost J" if best is None else "J − optimum"
     return {
         "cost": figure(

@@ -28,6 +28,7 @@ from .style import (
     Span,
     Trace,
     axis,
+    column_axis,
     dots,
     figure,
     joined,
@@ -73,6 +74,9 @@ class Picture(ABC):
     def feature(self, j: int) -> Vector:
         return self.design.data.numbers(self.names[j]).values[self.rows]
 
+    def feature_axis(self, j: int, span: Span) -> dict[str, Any]:
+        return column_axis(self.names[j], span, self.design.data.numbers(self.names[j]).dates)
+
     def terms_at(self, *inputs: Vector) -> Matrix:
         columns = {name: Numbers(v.ravel()) for name, v in zip(self.names, inputs, strict=True)}
         with np.errstate(all="ignore"):
@@ -114,7 +118,7 @@ class Curve(Picture):
         data = dots("Rows", DOTS, x=self.feature(0).tolist(), y=self.y.tolist(), showlegend=False)
         return figure(
             [data, *self.lines(x=placed(self.grid, self.x_span))],
-            axis(self.names[0], self.x_span),
+            self.feature_axis(0, self.x_span),
             axis(outcome_name(self.problem), self.y_span),
         )
 
@@ -190,7 +194,7 @@ class Boundary(Picture):
                 zip(class_names(self.problem), styles, strict=True)
             )
         ]
-        x, y = (axis(self.names[j], self.spans[j]) for j in (0, 1))
+        x, y = (self.feature_axis(j, self.spans[j]) for j in (0, 1))
         return figure([*classes, *self.lines(hoverinfo="skip")], x, y)
 
 
@@ -248,11 +252,17 @@ def picture_of(problem: Problem, turns: int = 0) -> Picture:
     return Boundary(problem) if problem.logistic else Surface(problem, turns)
 
 
-def thumbnail(comparison: Comparison) -> Figure:
-    """The picture of a finished run, with no axes or legend."""
+def still(comparison: Comparison) -> Figure:
+    """The picture of a finished run."""
     picture = picture_of(comparison.problem)
     full, moving = picture.figure(), picture.draw(comparison.descent.model.beta)
+    return full | {
+        "data": [trace | moving if trace.get("meta") else trace for trace in full["data"]]
+    }
+
+
+def thumbnail(comparison: Comparison) -> Figure:
+    full = still(comparison)
     axes = (full["layout"][name] | {"visible": False} for name in ("xaxis", "yaxis"))
-    traces = [trace | moving if trace.get("meta") else trace for trace in full["data"]]
-    margin = dict.fromkeys("lrtb", 0)
-    return figure(traces, *axes, showlegend=False, margin=margin, hovermode=False, dragmode=False)
+    bare: dict[str, Any] = {"showlegend": False, "hovermode": False, "dragmode": False}
+    return figure(full["data"], *axes, margin=dict.fromkeys("lrtb", 0), **bare)

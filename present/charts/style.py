@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..reading import date_texts
+
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 Span = tuple[float, float]
@@ -16,7 +18,20 @@ DESCENT = "#E06C00"
 EXACT = "#1F83D4"
 DATA = "#8A8F98"
 POSITIVE = "#009E73"
-OVERLAYS = ("#009E73", "#CC79A7", "#B8A000", "#56B4E9", "#8F6BD6", "#A0522D", "#7A8B99", "#D1495B")
+OVERLAYS = (
+    "#009E73",
+    "#CC79A7",
+    "#B8A000",
+    "#56B4E9",
+    "#8F6BD6",
+    "#A0522D",
+    "#7A8B99",
+    "#D1495B",
+    "#6BA539",
+    "#00A3AD",
+    "#B05FC9",
+    "#C08552",
+)
 
 DESCENT_LINE = {"color": DESCENT, "width": 3.5}
 EXACT_LINE = {"color": EXACT, "width": 2.5, "dash": "dash"}
@@ -41,6 +56,14 @@ def axis(title: str, span: Span | None = None, **more: Any) -> dict[str, Any]:
         **limits,
         **more,
     }
+
+
+def column_axis(name: str, span: Span, dates: bool) -> dict[str, Any]:
+    if not dates:
+        return axis(name, span)
+    days = np.linspace(*span, 7)[1::2]
+    days = np.round(days) if span[1] - span[0] > 6 else days
+    return axis(name, span, tickvals=days.tolist(), ticktext=date_texts(days))
 
 
 def figure(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: Any) -> Figure:

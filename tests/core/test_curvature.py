@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from core import Descent, compare, fit
+from core import Descent, Rule, compare, fit
 from core.sweep import classic_alphas, slider_alphas, zone_of
 from core.verdict import agreed_at
 from tests import textbook
@@ -68,3 +68,13 @@ def test_a_standardised_quintic_would_take_hundreds_of_millions_of_steps(ex1data
     Z = textbook.scaled_design(ex1data1[0] ** np.arange(1, 6), "standard")
     assert result.problem.curvature.condition == approx(np.linalg.cond(Z) ** 2)
     assert 1e8 < result.steps_needed < 1e9
+
+
+@given(seeds, st.sampled_from([0.5, 0.9]), st.sampled_from([0.02, 0.3, 0.95]))
+def test_the_forecast_allows_for_momentum(seed, beta, share):
+    problem = fit(*random_problem(seed), steps=0).problem
+    limit = problem.steepest.alpha_limit * (1 + beta)
+    run = compare(problem, Descent(share * limit, rule=Rule(beta))).run
+    assert 0.6 < problem.steps_needed(share * limit, None, beta) / agreed_at(problem, run) < 1.6
+    assert compare(problem, Descent(1.02 * limit, rule=Rule(beta))).verdict == "diverged"
+    assert zone_of(problem, 0.98 * limit, beta) != zone_of(problem, 1.02 * limit, beta)

@@ -96,7 +96,7 @@ def test_an_unseen_level_or_a_gap_predicts_nan():
     ("table", "settings", "words"),
     [
         (LINE, {"features": ["x", "y"]}, "“y” is the target"),
-        (LINE, {"features": ["X"]}, "Did you mean “x”"),
+        (LINE, {"features": ["xx"]}, "Did you mean “x”"),
         (LINE, {"features": []}, "no feature"),
         ({"a": ["u", "v"], "b": ["w", "w"]}, {}, "No column holds numbers"),
         ({"x": [1, 2], "y": [1, 1]}, {"model": "logistic", "y": "y"}, "only one class"),

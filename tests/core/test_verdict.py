@@ -24,7 +24,6 @@ SPLIT = {"X": [1, 2, 3, 4, 5, 6], "y": [0, 0, 0, 1, 1, 1], "model": "logistic"}
         (SIZE | {"alpha": 2.0, "steps": 50}, "oscillating", "alpha"),
         (SIZE | {"alpha": 2.0001, "steps": 1}, "diverged", "alpha"),
         (SIZE | {"alpha": 0.01, "scaling": "none"}, "diverged", "scaling"),
-        (SIZE | {"batch": 4}, "oscillating", "rule"),
         (SIZE | {"momentum": 0.9, "steps": 2}, "unfinished", "steps"),
         (HOUSES, "not_unique", "drop"),
         (HOUSES | {"features": ["bedrooms"], "degree": 9}, "not_unique", "degree"),
@@ -77,3 +76,10 @@ def test_a_target_that_no_feature_explains_agrees_at_once():
 def test_another_start_on_a_singular_problem_still_finishes():
     problem = fit(**HOUSES).problem
     assert compare(problem, Descent(start=tuple(np.arange(5.0) * 1e4))).verdict == "not_unique"
+
+
+def test_batch_noise_is_calmed_by_a_smaller_alpha_and_ended_by_whole_batches():
+    noisy = fit(**SIZE, batch=4)
+    calmer, whole = (fit(**SIZE | {"batch": 4} | fix.changes) for fix in noisy.fixes)
+    assert (noisy.verdict, whole.verdict) == ("oscillating", "agree")
+    assert calmer.run.cost[-30:].mean() < noisy.run.cost[-30:].mean()

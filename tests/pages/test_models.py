@@ -92,7 +92,10 @@ def test_an_unfittable_file_gets_a_message_and_the_picker(name, content, words):
     assert app.sidebar.file_uploader
 
 
-@pytest.mark.parametrize(("name", "typed"), [("alpha", "fast"), ("alpha", "-1"), ("steps", "2.5")])
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("alpha", "fast"), ("alpha", "-1"), ("steps", "2.5"), ("steps", "1,5"), ("ridge", "1,000")],
+)
 def test_a_mistyped_number_is_named_and_changes_nothing(name, typed):
     app = visit("linear")
     choose(app, **{name: typed})
@@ -143,3 +146,18 @@ def test_why_scaling_matters_sets_the_valley_beside_the_bowl():
     app.session_state["linear tab"] = "Why scaling matters"
     rerun(app.toggle[0].set_value(True))
     assert '"type":"surface"' in views(app, "chart")[0]["figure"]
+
+
+def test_going_back_to_the_bare_address_undoes_the_first_change():
+    app = visit("linear")
+    choose(app, alpha="0.01")
+    app.query_params = {}
+    assert player(rerun(app))["current"]["alpha"] == 0.3
+
+
+def test_files_with_no_header_do_not_share_settings():
+    app = visit("linear")
+    upload(app, "1,2\n2,5\n3,5\n", "first.txt")
+    choose(app, alpha="9")
+    upload(app, "4,2\n2,5\n7,5\n", "second.txt")
+    assert verdict(app) == "agree"

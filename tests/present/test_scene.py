@@ -100,6 +100,6 @@ def test_text_for_plotly_holds_no_markup():
 
 def test_numbers_show_the_digits_that_matter():
     shown = map(number, [1234567.8, -0.000012345678, 99999.7, 2.5e12, float("nan"), -0.0])
-    assert list(shown) == ["1,234,568", "−1.2346e−5", "100,000", "2.5e12", "—", "0"]
+    assert list(shown) == ["1,234,568", "−1.2346e-5", "100,000", "2.5e12", "—", "0"]
     assert about(243e6) == "240 million"
     assert formula([("a", -1), ("b", 3), ("", -2)]) == "−a + 3·b − 2"

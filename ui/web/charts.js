@@ -25,7 +25,7 @@ export class Charts {
     const here = (curve) => ({ x: [curve.x[frame.at]], y: [curve.y[frame.at]] });
     const view = logarithmic ? "gap" : "cost";
     const { [view]: cost, contours: path } = run.curves;
-    const ranges = { xaxis: run.ranges.steps, yaxis: run.ranges[view] };
+    const ranges = { xaxis: run.ranges.steps, yaxis: { range: run.ranges[view] } };
     this.move("fit", "fit", { fit: frame.fit });
     this.move("cost", view, { curve: upTo(cost), here: here(cost) }, ranges);
     this.move("contours", "contours", { path: upTo(path), here: here(path) });
@@ -40,7 +40,7 @@ export class Charts {
       return;
     }
     const layout = structuredClone(figure.layout);
-    for (const [axis, range] of Object.entries(ranges)) layout[axis].range = [...range];
+    for (const [axis, scale] of Object.entries(ranges)) Object.assign(layout[axis], structuredClone(scale));
     if (name === "contours") layout.dragmode = false;
     const data = figure.data.map((trace) => ({ ...trace, ...updates[trace.meta] }));
     draw(div, { data, layout }, this.theme, view);

@@ -64,16 +64,19 @@ class Player {
       const point = !event.target.closest(".modebar, .legend") && this.charts.pointAt(event);
       if (point) this.send({ type: "start", point });
     };
+    // A button that was clicked with the mouse would otherwise take the next space for itself.
+    this.root.onclick = (event) => event.detail && event.target.closest("button")?.blur();
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
   }
 
   onKey(event) {
-    const { target, key } = event, inTransport = target.closest(".transport");
+    const { target, key } = event;
     const idle = target === document.body || target.matches("[data-testid=stMain]");
-    if (event.ctrlKey || event.metaKey || event.altKey || !(idle || inTransport)) return;
-    if (key === " " && (idle || target === this.parts.scrubber)) this.toggle();
-    else if (key === "ArrowRight") this.stepBy(1);
-    else if (key === "ArrowLeft") this.stepBy(-1);
+    const steps = idle || target.closest(".transport");
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === " " && (idle || target.matches(".player [type=range]"))) this.toggle();
+    else if (key === "ArrowRight" && steps) this.stepBy(1);
+    else if (key === "ArrowLeft" && steps) this.stepBy(-1);
     else return;
     event.preventDefault();
   }
@@ -99,7 +102,7 @@ class Player {
       const others = this.sweep.filter(({ alpha }) => alpha !== this.current.alpha);
       this.ticks = [...others, this.current].sort((a, b) => a.alpha - b.alpha);
       this.parts.slider.max = this.ticks.length - 1;
-      showZones(this.parts, this.ticks);
+      showZones(this.parts, this.ticks, this.stage.zoneNames);
     }
     const kept = ahead && this.ticks.find(({ alpha }) => alpha === this.tick.alpha);
     const tick = kept || this.current, asked = this.asked;

@@ -1,10 +1,12 @@
 // The player's words and numbers. Every string arrives ready from Python.
 
 import { element, fillTable, setText } from "./dom.js";
+import { noteElements } from "./notes.js";
 
 const blank = (column) => column.map(() => "…");
 
 export function showStage(parts, stage, send) {
+  parts.doubts.replaceChildren(...noteElements(stage.doubts, send));
   setText(parts.rows, stage.rows);
   for (const name of ["fit", "contours"]) {
     setText(parts[`${name}Title`], stage.titles[name]);
@@ -30,14 +32,14 @@ export function showStage(parts, stage, send) {
   parts.pins.replaceChildren(...chips, ...(chips.length > 1 ? [clear] : []));
 }
 
-export function showZones(parts, ticks) {
+export function showZones(parts, ticks, names) {
   const zones = [];
   ticks.forEach(({ zone }, k) => {
     if (zones.at(-1)?.zone !== zone) zones.push({ zone, width: 0 });
     zones.at(-1).width += k === 0 || k === ticks.length - 1 ? 1 : 2;
   });
   parts.zones.replaceChildren(...zones.map(({ zone, width }) => {
-    const band = element("span", { className: zone }, zone);
+    const band = element("span", { className: zone }, names[zone] ?? zone);
     band.style.flexGrow = width;
     return band;
   }));

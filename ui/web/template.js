@@ -10,6 +10,7 @@ export const TEMPLATE = `
   <p role="status"><strong data-part="headline"></strong> <span data-part="reason"></span></p>
   <div data-part="fixes"></div>
 </div>
+<div class="doubts" data-part="doubts"></div>
 <p class="quiet rows" data-part="rows"></p>
 
 <div class="rate">
@@ -59,7 +60,7 @@ export const TEMPLATE = `
   <input type="range" aria-label="Iteration" min="0" step="1" data-part="scrubber">
   <span class="position" data-part="position"></span>
   <label><input type="checkbox" data-part="slow"> Slow</label>
-  <button data-part="pin" title="Keep this run on the charts">Pin this run</button>
+  <button data-part="pin" title="Overlay this α, scaling and update rule">Pin this run</button>
   <button data-part="ladder" title="Pin α = …, 0.01, 0.03, 0.1, …">Pin the α ladder</button>
 </div>
 <div class="pins" data-part="pins"></div>

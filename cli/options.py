@@ -1,0 +1,112 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from core import library
+from core.comparison import Comparison
+from core.dataset import Dataset
+from core.defaults import default_features, default_target
+from core.findings import Finding
+from core.recipe import FUNCTIONS, MODELS, SCALINGS
+from core.refusal import Refusal
+from files.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+
+
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _columns(*names: str, help: str) -> Callable[[F], F]:
+    return click.option(*names, metavar="COLUMN", multiple=True, help=help)
+
+
+def reading_options(command: F) -> F:
+    return _together(
+        click.option("--missing", metavar="CODE", multiple=True, help="A value that means a gap."),
+        click.option("--sheet", metavar="NAME", help="[default: the first with a table]"),
+        click.option("--encoding", metavar="NAME", help="[default: detected]"),
+        click.option(
+            "--separator", type=click.Choice(list(SEPARATORS)), help="[default: detected]"
+        ),
+        click.option("--header", type=int, metavar="ROW", help="Row of the names; 0 for none."),
+        click.option("--decimal", type=click.Choice(DECIMALS), help="[default: detected]"),
+        click.option("--dates", type=click.Choice(DATE_ORDERS), help="[default: detected]"),
+    )(command)
+
+
+def fit_options(command: F) -> F:
+    return _together(
+        click.option("-y", "--target", metavar="COLUMN", help="What to predict."),
+        _columns("-x", "--feature", "features", help="A column to predict from."),
+        _columns("--drop", help="Leave a column out of the features."),
+        click.option("--model", type=click.Choice(MODELS), default="linear", show_default=True),
+        click.option("--degree", default=1, show_default=True, help="Highest power of a feature."),
+        click.option("--interactions", is_flag=True, help="Add products of features."),
+        _columns("--sqrt", help="Add the term √x."),
+        _columns("--ln", help="Add the term ln x."),
+        _columns("--inverse", help="Add the term 1/x."),
+        click.option("--intercept/--no-intercept", default=True, help="Fit θ₀, as by default."),
+        click.option("--scaling", type=click.Choice(SCALINGS), help="[default: automatic]"),
+        click.option("--alpha", type=float, help="Learning rate α. [default: automatic]"),
+        click.option("--steps", type=int, help="Steps of descent. [default: until they agree]"),
+        click.option("--ridge", default=0.0, help="Ridge penalty λ. [default: 0]"),
+        click.option("--momentum", default=0.0, help="Momentum β, below 1. [default: 0]"),
+        click.option("--batch", type=int, help="Rows to a step; 1 is stochastic. [default: all]"),
+        click.option("--seed", default=0, help="Seed of the batches' order. [default: 0]"),
+        click.option("--positive", metavar="CLASS", help="The class that counts as 1."),
+        _columns("--category", "categories", help="Take a column's numbers as labels."),
+        click.option(
+            "--exclude",
+            "excluded",
+            type=click.IntRange(1, 2**31),
+            metavar="ROW",
+            multiple=True,
+            help="Leave a row out.",
+        ),
+        reading_options,
+        click.option("--json", "json_output", is_flag=True, help="Print strict JSON."),
+    )(command)
+
+
+def content_of(file: Path) -> bytes:
+    try:
+        with click.open_file(file, "rb") as stream:
+            content: bytes = stream.read()
+    except OSError as error:
+        raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
+    return content
+
+
+def take_reading(options: dict[str, Any]) -> Reading:
+    """Remove the options that say how to read a file, and return them."""
+    return Reading(**{f.name: options.pop(f.name) for f in fields(Reading) if f.name in options})
+
+
+def fit_as_told(dataset: Dataset, options: dict[str, Any]) -> Comparison:
+    options = dict(options)
+    features, dropped = (list(map(dataset.named, options.pop(n))) for n in ("features", "drop"))
+    if (target := options.pop("target")) is None:
+        # A column that was named as a feature is not the one to predict.
+        unclaimed = [name for name in dataset.columns if name not in (*features, *dropped)]
+        target = default_target(dataset.select(unclaimed or dataset.columns), options["model"])
+    notes: tuple[Finding, ...] = ()
+    chosen = tuple(features)
+    if not chosen:
+        chosen, notes = default_features(dataset, dataset.named(target))
+    options["functions"] = [(name, column) for name in FUNCTIONS for column in options.pop(name)]
+    kept = [name for name in chosen if name not in dropped]
+    return replace(library.fit(dataset, target, features=kept, **options), notes=notes)

@@ -1,0 +1,26 @@
+"""What people write in a cell that has no value."""
+
+import re
+
+# A gap wherever it stands.
+NOTHING = (
+    *("", "nan", "n/a", "n.a.", "null", "<na>", "nat", "?", "\\n", ".", "..", "...", "…"),
+    *("-", "--", "---", "–", "—", "−", "#n/a", "#nv", "(blank)", "(null)"),
+)
+# A gap among numbers. Among words it may be a level: North America, or no garage.
+NO_NUMBER = (
+    *("na", "none", "nil", "missing", "unknown", "n.a", "n.d.", "nd", "n/d", "k.a.", "tbd"),
+    *("not available", "no data", "*", ":", "inf", "-inf", "+inf", "infinity", "-infinity"),
+    *("∞", "-∞", "无", "暂无", "暂无数据", "缺失", "未知"),
+)
+SPREADSHEET_ERROR = re.compile(r"#[^\s#]+[!?]|#{3,}|err:\d+")
+RULE = re.compile(r":?[-=_]{3,}:?")
+
+
+def is_nothing(cell: str) -> bool:
+    text = cell.strip().casefold()
+    return text in NOTHING or bool(SPREADSHEET_ERROR.fullmatch(text) or RULE.fullmatch(text))
+
+
+def is_no_number(cell: str) -> bool:
+    return is_nothing(cell) or cell.strip().casefold() in NO_NUMBER

@@ -1,0 +1,79 @@
+"""One written number: its sign, its unit, and what its marks can mean."""
+
+import re
+from typing import NamedTuple
+
+from .reading import Decimal
+
+CURRENCY = (
+    r"[A-Z]{0,2}[$¢£¤¥₠-₿฿]|Rs\.?|Rp|Fr\.|kr\.?|zł|Kč|元|円|"
+    r"USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|KRW|RUB|HKD|SGD"
+)
+UNIT = r"(?:[°℃℉㎡]|[^\W\d_²³¹¼½¾⁰-⁹])[^\d\s()-]{0,11}[239]?"  # m2, also as its shape m9.
+NUMERAL = re.compile(
+    rf"""(?P<before>[-+(]?)\ ?(?P<prefix>{CURRENCY}|%)?\ ?(?P<inner>[-+(]?)
+    (?P<digits>[.,]?\d(?:[\d.,'\ ]*[\d.,])?)(?P<exponent>[eE][-+]?\d+)?
+    (?P<early>[-)]?)\ ?(?P<suffix>{CURRENCY}|%|‰|{UNIT})?(?P<after>[-)]?)""",
+    re.VERBOSE,
+)
+PLAIN_FORMS = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width ASCII.
+    **{zero + d: ord("0") + d for zero in (0x660, 0x6F0, 0x966) for d in range(10)},
+    **str.maketrans("−–’‘`٫٬٪￥\xa0\u202f\u2009\u2007\u3000", "--'''.,%¥     "),
+    **dict.fromkeys([0x200B, 0x200E, 0x200F, 0xFEFF]),
+}
+
+
+def _spelling(decimal: str, groups: str) -> re.Pattern[str]:
+    # Threes as in most of the world, or twos then a three as in India.
+    threes = rf"\d{{1,3}}([{groups}])\d{{3}}(?:\1\d{{3}})*"
+    twos = rf"\d\d?(?:[{groups[0]}]\d\d)+[{groups[0]}]\d{{3}}"
+    return re.compile(rf"(?:\d*|{threes}|{twos})(?:[{decimal}]\d*)?")
+
+
+SPELLINGS: dict[Decimal, re.Pattern[str]] = {
+    "point": _spelling(".", ",' "),
+    "comma": _spelling(",", ".' "),
+}
+MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
+
+
+class Numeral(NamedTuple):
+    negative: bool
+    unit: str
+    digits: str
+    exponent: str
+    fits: tuple[Decimal, ...]
+    """The decimal marks under which this is a well-formed number."""
+
+    @property
+    def ambiguous(self) -> bool:
+        """Like 1,234: well formed either way, with different values."""
+        return len(self.fits) == 2 and ("," in self.digits or "." in self.digits)
+
+    def value(self, decimal: Decimal) -> float:
+        mark = MARKS[decimal]
+        size = float(re.sub(rf"[^\d{mark}]", "", self.digits).replace(mark, ".") + self.exponent)
+        return -size if self.negative else size
+
+
+def parse_numeral(cell: str) -> Numeral | None:
+    if len(cell) > 400:
+        return None
+    # A leading apostrophe is how a spreadsheet is told to keep a number as text.
+    match = NUMERAL.fullmatch(cell.translate(PLAIN_FORMS).strip().removeprefix("'"))
+    if match is None:
+        return None
+    signs = "".join(match.group("before", "inner", "early", "after"))
+    digits, exponent = match["digits"], match["exponent"] or ""
+    fits = tuple(mark for mark, spelling in SPELLINGS.items() if spelling.fullmatch(digits))
+    if len(fits) == 2 and re.match(r"0[.,]|\d+[.,]\d+[eE]", digits + exponent):
+        fits = ("point",) if "." in digits else ("comma",)
+    if not fits or signs not in ("", "+", "-", "()"):
+        return None
+    unit = (match["prefix"] or "") + (match["suffix"] or "")
+    return Numeral(signs in ("-", "()"), unit, digits, exponent, fits)
+
+
+def is_currency(unit: str) -> bool:
+    return bool(re.fullmatch(CURRENCY, unit))

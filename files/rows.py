@@ -1,0 +1,141 @@
+"""Which parsed rows are not data: blank ones, notes, repeated headers and totals."""
+
+import re
+
+import numpy as np
+import pyarrow.compute as pc
+
+from core.arrays import Indices, Mask, Vector
+from core.findings import SkipReason
+from core.refusal import Refusal
+
+from .cells import Raw, text_at
+from .layout import Layout
+from .markers import is_nothing
+from .numbers import Cells
+
+TOTAL = re.compile(
+    r"(?:grand |sub-?)?(?:totals?|sum)\b.{0,20}|(?:summe|gesamt|insgesamt|totale|totaal|somme|suma"
+    r"|итого|всего|合计|总计|合計|總計|합계):?",
+    re.IGNORECASE,
+)
+AVERAGE = re.compile(
+    r"(?:average|mean|avg|median|min|max|std|sd|count|mittelwert|moyenne|平均值?)\.?:?",
+    re.IGNORECASE,
+)
+TAIL = 8
+
+
+def is_empty(raw: Raw, rows: Indices) -> Mask:
+    if isinstance(raw, np.ndarray):
+        return np.isnan(raw[rows])
+    empty: Mask = pc.equal(pc.utf8_trim_whitespace(raw.take(rows)), "").to_numpy(False)
+    return empty
+
+
+def rows_to_skip(
+    raws: list[Raw], values: dict[int, Vector], layout: Layout
+) -> dict[SkipReason, Indices]:
+    """`values` holds the columns that were read as numbers."""
+    m = len(raws[0])
+    bare = np.arange(m)
+    for column in values.values():
+        bare = np.flatnonzero(np.isnan(column)) if len(bare) == m else bare[np.isnan(column[bare])]
+    filled: Indices = np.sum([~is_empty(raw, bare) for raw in raws], axis=0)
+    blank, bare, filled = bare[filled == 0], bare[filled > 0], filled[filled > 0]
+    notes = _notes(raws, bare, filled, layout, m - len(blank), blank, bool(values))
+    is_data = np.ones(m, dtype=bool)
+    is_data[blank] = is_data[notes] = False
+    totals = _totals(raws, values, is_data)
+    return {"blank": blank, "note": notes, "total": totals}
+
+
+def _notes(
+    raws: list[Raw],
+    bare: Indices,
+    filled: Indices,
+    layout: Layout,
+    used: int,
+    blank: Indices,
+    numeric: bool,
+) -> Indices:
+    """Among rows with no number: comments, rules, headers again, and remarks under the table."""
+    if not len(bare):
+        return bare
+    first, second = (text_at(raw, bare) for raw in (raws[0], raws[min(1, len(raws) - 1)]))
+    heading = [*layout.heading[:2], None, None]
+    note = np.array(
+        [
+            (a.startswith(("#", "//", "```")) and not is_nothing(a) and (numeric or count == 1))
+            or [a, b] == heading[:2]
+            or (a or b).startswith(("---", "==="))
+            for a, b, count in zip(first, second, filled.tolist(), strict=True)
+        ]
+    )
+    # A row is under the table if every row after it is blank or has no number either.
+    trailing = bare - np.searchsorted(blank, bare) - np.arange(len(bare)) == used - len(bare)
+    sparse = filled <= max(1, len(layout.names) // 2)
+    notes: Indices = bare[note | (trailing & sparse & (len(layout.names) > 1))]
+    return notes
+
+
+def _totals(raws: list[Raw], values: dict[int, Vector], is_data: Mask) -> Indices:
+    data = np.flatnonzero(is_data)
+    tail = data[2:][-TAIL:]
+    texts = {j: text_at(raw, tail) for j, raw in enumerate(raws) if not isinstance(raw, np.ndarray)}
+
+    def summarises(k: int) -> bool:
+        for j, cells in texts.items():
+            total, average = TOTAL.fullmatch(cells[k]), AVERAGE.fullmatch(cells[k])
+            # "Total" or "average" may be a level like any other, in which case it comes again.
+            if not (total or average) or _occurrences(raws[j], tail[k]) > 1:
+                continue
+            if total or j in values or _checks_out(values, tail[k], data, average=True):
+                return True
+        return False
+
+    first = next((k for k in range(len(tail)) if summarises(k)), len(tail))
+    if all(summarises(k) or _labelled(texts, k) for k in range(first, len(tail))) and first < len(
+        tail
+    ):
+        return tail[first:]
+    unlabelled = len(data) > 4 and not any(cells[-1] for cells in texts.values() if cells)
+    return data[-1:] if unlabelled and _checks_out(values, data[-1], data, False) else data[:0]
+
+
+def _occurrences(cells: Cells, row: int) -> int:
+    return int(pc.sum(pc.equal(cells, cells[row])).as_py())
+
+
+def _labelled(texts: dict[int, list[str]], k: int) -> bool:
+    return any(AVERAGE.fullmatch(cells[k]) for cells in texts.values())
+
+
+def _checks_out(values: dict[int, Vector], row: int, data: Indices, average: bool) -> bool:
+    """Whether each number in the row, and there are two or more, sums up the rows above it."""
+    present = [column for column in values.values() if not np.isnan(column[row])]
+    for column in present:
+        above = column[data[data < row]]
+        total, count = np.nansum(above), max(int(np.sum(~np.isnan(above))), 1)
+        wanted, slack = (total / count, 0.02) if average else (total, 1e-6)
+        if count < 2 or not wanted or abs(column[row] - wanted) > slack * abs(wanted):
+            return False
+    return len(present) > (not average)
+
+
+def require_rectangle(raws: list[Raw], rows: Indices, layout: Layout, spaced: bool) -> None:
+    """A row with a cell too many, or between spaces too few, has its values under wrong names."""
+    width = len(layout.names)
+    for raw in raws[width:]:
+        if len(over := rows[~is_empty(raw, rows)]):
+            raise Refusal(
+                f"Row {layout.first_row + over[0]:,} has more than the {width} cells of "
+                f"{'the header' if layout.header else 'the other rows'}. Quote any cell that holds "
+                "the separator, such as a number with a comma, or choose the separator or header."
+            )
+    under = rows[is_empty(raws[width - 1], rows)] if spaced else rows[:0]
+    if len(under):
+        raise Refusal(
+            f"Row {layout.first_row + under[0]:,} has fewer than {width} cells, and between "
+            "spaces there is no telling which is missing. Write NA in its place."
+        )

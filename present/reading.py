@@ -1,0 +1,85 @@
+"""How a file was read, and what its columns hold."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Indices, Rows, Vector
+from core.dataset import Column, Dataset, Labels, number_label
+from core.profile import correlation, distribution
+
+from .numbers import counted, listed, number
+
+
+def reading_line(
+    dataset: Dataset,
+    *,
+    sheet: str | None,
+    encoding: str | None,
+    separator: str | None,
+    header: int | None,
+    decimal: str | None,
+    dates: str | None,
+) -> str:
+    source = [f"sheet “{sheet}”"] if sheet else [f"{encoding} text", f"{separator}-separated"]
+    names = f"names in row {header}" if header else "no header"
+    parts = [*source, names, f"decimal {decimal}", *([f"{dates} dates"] if dates else [])]
+    size = f"{counted(len(dataset), 'row')} of {counted(len(dataset.columns), 'column')}"
+    return f"Read {size}: {', '.join(parts)}."
+
+
+def date_texts(days: Vector) -> list[str]:
+    """ISO dates, with the time only if some have one."""
+    present = ~np.isnan(days)
+    seconds = np.round(np.where(present, days, 0) * 86_400).astype("datetime64[s]")
+    texts = np.datetime_as_string(seconds, "s" if (days[present] % 1).any() else "D")
+    return [text.replace("T", " ") for text in np.where(present, texts, "").tolist()]
+
+
+def cell_texts(column: Column, rows: Rows = slice(None)) -> list[str]:
+    """Cells as text that reads back to the same values. A gap is empty."""
+    if isinstance(column, Labels):
+        return [column.levels[code] if code >= 0 else "" for code in column.codes[rows].tolist()]
+    if column.dates:
+        return date_texts(column.values[rows])
+    return ["" if np.isnan(v) else number_label(v) for v in column.values[rows].tolist()]
+
+
+def column_summary(dataset: Dataset, name: str, target: Vector | None) -> dict[str, Any]:
+    column = dataset[name]
+    if column.gaps == len(dataset):
+        kind, span = "empty", ""
+    elif isinstance(column, Labels):
+        common = sorted(column.counts, key=column.counts.__getitem__, reverse=True)
+        kind = f"category of {len(common):,}"
+        span = ", ".join(common[:4]) + (", …" if len(common) > 4 else "")
+    else:
+        kind = "date" if column.dates else "number"
+        ends = date_texts(np.floor(column.bounds)) if column.dates else map(number, column.bounds)
+        span = " to ".join(ends)
+    return {
+        "Column": name,
+        "Type": kind,
+        "Gaps": column.gaps,
+        "Values": span,
+        "Distribution": distribution(column),
+        "Correlation": None if target is None else correlation(column, target),
+    }
+
+
+def preview(dataset: Dataset, rows: Rows) -> dict[str, Any]:
+    """Columns for a grid: numbers as numbers, labels and dates as text."""
+    return {
+        name: cell_texts(c, rows) if isinstance(c, Labels) or c.dates else c.values[rows]
+        for name, c in dataset.columns.items()
+    }
+
+
+def gap_reasons(dataset: Dataset, rows: Indices) -> dict[int, str]:
+    """By row number, which columns have a gap there."""
+    some = dataset.take(rows)
+    gaps = {name: column.missing for name, column in some.columns.items()}
+    return {
+        row: f"Gap in {listed(name for name in gaps if gaps[name][k])}"
+        for k, row in enumerate(some.row_numbers.tolist())
+    }

@@ -1,0 +1,88 @@
+"""A table written in a random dialect reads back the same."""
+
+import csv
+import io
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import Refusal
+from files.table import read_table
+from present.reading import cell_texts
+
+WORDS = ["north", "south east", "a, b", "c; d", 'say "hi"', "Zürich", "x|y"]
+
+
+def written(value, decimal, group, money):
+    text = f"{abs(value):,.2f}".translate(str.maketrans({",": group, ".": decimal}))
+    text = money.format(text)
+    return text if value >= 0 else f"({text})" if money != "{}" else f"-{text}"
+
+
+@settings(max_examples=300)
+@given(
+    seed=st.integers(0, 10**6),
+    rows=st.sampled_from([4, 12, 200]),
+    width=st.integers(2, 5),
+    separator=st.sampled_from(",;\t|"),
+    marks=st.sampled_from(
+        [(".", ""), (".", ","), (".", "'"), (",", ""), (",", "."), (",", "\xa0")]
+    ),
+    money=st.sampled_from(["{}", "{}", "${}", "{} €"]),
+    gap=st.sampled_from(["", "NA", "#N/A", "?"]),
+    above=st.sampled_from(["", "", "Report\n\n", "# made by someone\n", "\n\n"]),
+    below=st.sampled_from(["", "\n\n", "\nSource: somewhere\n"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    ending=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    header=st.booleans(),
+    labelled=st.booleans(),
+)
+def test_round_trip(
+    seed,
+    rows,
+    width,
+    separator,
+    marks,
+    money,
+    gap,
+    above,
+    below,
+    quoting,
+    ending,
+    encoding,
+    header,
+    labelled,
+):
+    random = np.random.default_rng(seed)
+    numbers = (random.normal(size=(rows, width)) * 10.0 ** random.integers(0, 6, width)).round(2)
+    numbers[random.integers(1, rows), 1] = np.nan
+    words = random.choice(WORDS, rows).tolist()
+    names = [f"col {letter}" for letter in "abcdef"[: width + labelled]]
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=separator, quoting=quoting, lineterminator="\n")
+    writer.writerows([names] * header)
+    for row, word in zip(numbers, words, strict=True):
+        cells = [gap if np.isnan(value) else written(value, *marks, money) for value in row]
+        writer.writerow(cells + [word] * labelled)
+    dataset = read_table(
+        (above + stream.getvalue() + below).replace("\n", ending).encode(encoding)
+    ).dataset
+    columns = list(dataset.columns.values())
+    assert list(dataset.columns) == (
+        names if header else [f"column {j + 1}" for j in range(len(names))]
+    )
+    np.testing.assert_array_equal(np.column_stack([c.values for c in columns[:width]]), numbers)
+    assert not labelled or cell_texts(columns[-1]) == words
+
+
+@settings(max_examples=400)
+@given(st.text('0123456789,;.\t |"\n\r-$%(/:#aNé', max_size=80) | st.binary(max_size=60))
+def test_any_bytes_give_a_table_or_a_refusal(content):
+    try:
+        dataset = read_table(content.encode() if isinstance(content, str) else content).dataset
+    except Refusal as refusal:
+        assert str(refusal).endswith((".", "?"))
+    else:
+        assert all(len(cell_texts(column)) == len(dataset) for column in dataset.columns.values())

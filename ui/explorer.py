@@ -1,0 +1,118 @@
+"""The Data page's views of a table: its columns, its rows, and the rows that a fit leaves out."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.arrays import Vector
+from core.dataset import Numbers
+from core.defaults import default_positive
+from core.refusal import Refusal
+from present.findings import SKIPPED
+from present.numbers import counted
+from present.reading import column_summary, gap_reasons, preview
+
+from .choices import Choices
+from .controls import bound
+from .memory import remember
+from .page import complain, remark
+from .tables import amend, propose
+
+PREVIEW_ROWS = 1_000
+MOST_EXCLUDED = 1_000
+
+
+def _target(choices: Choices) -> tuple[str, Vector | None]:
+    try:
+        name: str = choices["target"]
+    except Refusal:
+        return "", None
+    column = choices.dataset[name]
+    if isinstance(column, Numbers) or not column.levels:
+        return name, column.values if isinstance(column, Numbers) else None
+    positive = choices["positive"] or default_positive(column)
+    return f"{name} = {positive}", np.where(column.missing, np.nan, column.equals(positive))
+
+
+def show_columns(choices: Choices) -> None:
+    dataset, (name, target) = choices.dataset, _target(choices)
+
+    def summarise() -> pd.DataFrame:
+        return pd.DataFrame([column_summary(dataset, column, target) for column in dataset.columns])
+
+    config: dict[str, Any] = {
+        "Gaps": st.column_config.NumberColumn(format="localized", width="small"),
+        "Distribution": st.column_config.BarChartColumn(y_min=0, color="blue"),
+        "Correlation": st.column_config.NumberColumn(format="%+.2f", width="small"),
+    }
+    summary = remember("columns", (dataset, name), summarise, keep=1)
+    height = min(35 * len(summary) + 38, 500)
+    st.dataframe(summary, column_config=config, hide_index=True, placeholder="—", height=height)
+    if name:
+        remark(f"Correlation is with the target, {name}. A category's is that of its level means.")
+
+
+def show_rows(choices: Choices) -> None:
+    dataset, source = choices.dataset, choices.source
+    shown = slice(PREVIEW_ROWS)
+    event = st.dataframe(
+        pd.DataFrame(preview(dataset, shown), pd.Index(dataset.row_numbers[shown], name="Row")),
+        key=f"preview {id(dataset)}",
+        on_select="rerun",
+        placeholder="",
+        height=min(35 * len(dataset) + 38, 390),
+    )
+    selected = tuple(dataset.row_numbers[event.selection.rows].tolist())
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.button(
+            f"Exclude {counted(len(selected), 'ticked row')}",
+            disabled=not selected,
+            on_click=lambda: amend(source, excluded=selected),
+        )
+        _type_excluded(choices)
+    if len(dataset) > PREVIEW_ROWS:
+        remark(f"These are the first {PREVIEW_ROWS:,} of {len(dataset):,} rows.")
+
+
+def _type_excluded(choices: Choices) -> None:
+    source = choices.source
+
+    def apply(text: str) -> None:
+        spans = [
+            re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
+            for part in re.findall(r"[^,;\s]+", text)
+        ]
+        ranges = [range(int(s[1]), int(s[2] or s[1]) + 1) for s in spans if s]
+        if len(ranges) < len(spans) or sum(map(len, ranges)) > MOST_EXCLUDED:
+            complain(f"Give up to {MOST_EXCLUDED:,} row numbers, such as 4, 9-12, not “{text}”.")
+        else:
+            rows = tuple(sorted({row for span in ranges for row in span}))
+            propose(source, replace(source.reading, excluded=rows))
+
+    shown = ", ".join(map(str, source.reading.excluded))
+    st.text_input("Excluded rows", placeholder="Such as 4, 9-12", **bound("excluded", shown, apply))
+
+
+def show_dropped(choices: Choices) -> None:
+    table = choices.source.table
+    reasons = {
+        row: SKIPPED[why].capitalize()
+        for why, rows in table.skipped.items()
+        for row in rows[:PREVIEW_ROWS].tolist()
+    }
+    used = table.dataset.select([choices["target"], *choices["features"]])
+    incomplete = np.flatnonzero(used.incomplete())
+    reasons |= gap_reasons(used, incomplete[:PREVIEW_ROWS])
+    count = len(incomplete) + sum(map(len, table.skipped.values()))
+    more = f" The first {len(reasons):,} are listed." if count > len(reasons) else ""
+    remark(
+        f"The {choices.bench.name} fit of {choices['target']} leaves out {counted(count, 'row')}. "
+        f"A gap drops a row only if it is in the target or a chosen feature.{more}"
+    )
+    if reasons:
+        listing = pd.DataFrame(sorted(reasons.items()), columns=["Row", "Why"])
+        st.dataframe(listing, hide_index=True, width="content")
