@@ -6,7 +6,10 @@ same space, so every solver works on the centred terms and converts its answer b
 
 import math
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -63,19 +66,30 @@ class Basis:
     def to_raw(self) -> Matrix:
         return self._expand(tuple(-centre for centre in self.centres))
 
+    def exactly_to_raw(self, beta: Sequence[Fraction]) -> list[float]:
+        """`to_raw` in rational arithmetic, for when its cancellation would cost digits."""
+        raw = [Fraction(0)] * len(self)
+        for i, j, weight in self._expansion([-Fraction(centre) for centre in self.centres]):
+            raw[i] += weight * beta[j]
+        return list(map(float, raw))
+
     def _expand(self, shifts: tuple[float, ...]) -> Matrix:
-        """Column j holds term j with (v + shift) put for each variable v, multiplied out."""
         matrix = np.zeros((len(self), len(self)))
-        polynomials: dict[Term, dict[Term, float]] = {(): {(): 1.0}}
+        for i, j, weight in self._expansion(shifts):
+            matrix[i, j] = weight
+        return matrix
+
+    def _expansion(self, shifts: Sequence[Any]) -> Iterator[tuple[int, int, Any]]:
+        """The weight of term i in term j, once (v + shift) is put for each variable v."""
+        polynomials: dict[Term, dict[Term, Any]] = {(): {(): 1}}
         for term in self.terms[1:]:
-            product = polynomials[term] = defaultdict(float)
+            product = polynomials[term] = defaultdict(int)
             for factor, weight in polynomials[term[:-1]].items():
                 product[(*factor, term[-1])] += weight
                 product[factor] += weight * shifts[term[-1]]
         for j, term in enumerate(self.terms):
             for factor, weight in polynomials[term].items():
-                matrix[self.position[factor], j] = weight
-        return matrix
+                yield self.position[factor], j, weight
 
 
 def centre_of(values: Vector) -> float:

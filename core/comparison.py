@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .descent import Descent, Progress, Run, descend
 from .findings import Finding
 from .fixes import Fix, fixes_for
-from .inference import standard_errors
+from .inference import Estimate, estimates, fit_statistics, standard_errors
 from .lazy import lazy
 from .problem import Problem
 from .solution import Solution, descent_solution, exact_solution
@@ -43,6 +43,14 @@ class Comparison:
     @lazy
     def standard_errors(self) -> dict[str, float | None]:
         return standard_errors(self.problem)
+
+    @lazy
+    def estimates(self) -> dict[str, Estimate]:
+        return estimates(self.problem)
+
+    @lazy
+    def statistics(self) -> dict[str, float]:
+        return fit_statistics(self.problem)
 
     @property
     def alpha(self) -> float:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from .dataset import Column, Dataset, Labels, Numbers
-from .findings import LeftOut, LeftOutReason
+from .findings import Finding, LeftOut, LeftOutReason, StrayText
 from .recipe import ModelKind
 from .refusal import Refusal
 
@@ -58,7 +58,7 @@ def default_positive(classes: Labels) -> str:
     return next((level for level in levels if level.casefold() in AFFIRMATIVE), levels[-1])
 
 
-def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tuple[LeftOut, ...]]:
+def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tuple[Finding, ...]]:
     """Every other column that is worth fitting, and which were left out."""
     others = [name for name in dataset.columns if name != target]
     reasons = {name: _reason_to_skip(name, dataset[name], len(dataset)) for name in others}
@@ -73,11 +73,12 @@ def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tu
         for reason in dict.fromkeys(reasons.values())
         if reason
     )
-    return tuple(name for name in others if not reasons[name]), left_out
+    strays = (f for f in dataset.findings if isinstance(f, StrayText) and reasons.get(f.columns[0]))
+    return tuple(name for name in others if not reasons[name]), (*left_out, *strays)
 
 
 def _reason_to_skip(name: str, column: Column, m: int) -> LeftOutReason | None:
-    if column.gaps > MANY_GAPS * m:
+    if column.gaps > max(1, MANY_GAPS * m):
         return "many_gaps"
     if is_identifier(name, column):
         return "identifier"

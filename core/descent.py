@@ -100,7 +100,7 @@ def descend(
     """One run for each α, all advanced together."""
     objective, origin = problem.objective, descent.origin(problem)
     automatic = descent.steps is None
-    gauge = problem.gauge_from(origin) if automatic else None
+    gauge = problem.gauge if automatic else None
     marks = _marks(descent.most_steps(problem))
     start = np.tile(origin, (len(alphas), 1))
     # A logistic step is bounded, so however far J climbs it can come back; only overflow ends it.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Matrix, Vector, row_blocks
+from .arrays import Indices, Matrix, Vector, row_blocks
 from .basis import Basis, centre_of
 from .dataset import Column, Dataset, Labels, Numbers, number_label
 from .defaults import default_positive
@@ -52,6 +52,10 @@ class Design:
 
     def columns_of(self, parameter: int) -> tuple[str, ...]:
         return self.basis.columns_of(parameter + self.fitted.start)
+
+    def take(self, rows: Indices) -> "Design":
+        """Some of the rows, with the same terms."""
+        return replace(self, data=self.data.take(rows), y=self.y[rows])
 
     def blocks(self, y_shift: float) -> Iterator[Matrix]:
         """[1 X y]ᵀ, a few thousand rows at a time, in one reused buffer."""

@@ -55,6 +55,8 @@ class Dependency:
     weights: Mapping[str, float]
     constant: float
     term_columns: tuple[str, ...]
+    rounded: bool
+    """Whether it holds only to within the rounding of the values."""
 
 
 @dataclass(frozen=True)

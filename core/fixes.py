@@ -8,6 +8,7 @@ from .curvature import round_down, round_up
 from .descent import Descent, Run
 from .findings import (
     Ambiguous,
+    ConstantColumns,
     Dependency,
     Finding,
     Identifier,
@@ -15,13 +16,16 @@ from .findings import (
     MissingCode,
     Separation,
     StrayText,
+    UncentredRSquared,
 )
 from .limits import MAX_STEPS
 from .problem import Problem
 from .recipe import Recipe, Scaling
 from .verdict import Verdict
 
-FixKind = Literal["steps", "alpha", "scaling", "rule", "ridge", "drop", "degree", "reading"]
+FixKind = Literal[
+    "steps", "alpha", "scaling", "rule", "ridge", "drop", "degree", "intercept", "reading"
+]
 
 # Forecasts for logistic regression are estimates, so a fix leaves room.
 HEADROOM = 1.25
@@ -64,7 +68,13 @@ def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
         case Ambiguous(guess=guess):
             other = "month-first" if guess == "day-first" else "day-first"
             return (Fix("reading", {"dates": other}),)
-        case Identifier(columns) | Dependency(term_columns=(_,) as columns):
+        case UncentredRSquared():
+            return (Fix("intercept", {"intercept": True}),)
+        case (
+            Identifier(columns)
+            | ConstantColumns(columns)
+            | Dependency(term_columns=(_,) as columns)
+        ):
             return drop(recipe, columns)
         case _:
             return ()

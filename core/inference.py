@@ -1,35 +1,153 @@
-"""The sampling uncertainty of the exact fit."""
+"""The sampling uncertainty of the exact fit. None stands for what cannot be estimated."""
+
+import math
+from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix
+from .arrays import Matrix, Vector
 from .factorisation import invert, triangle
+from .objectives import sigmoid
 from .problem import Problem
+
+LEVEL = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    error: float | None = None
+    lower: float | None = None
+    upper: float | None = None
+    p_value: float | None = None
+    standardised: float | None = None
+    """The change for one standard deviation of the term: in those of y, or in logits."""
+    vif: float | None = None
 
 
 def residual_freedom(problem: Problem) -> int:
     return problem.design.m - len(problem.summary.rank.kept)
 
 
+def critical_value(freedom: int | None) -> float:
+    """Student's t for a 95% interval, or the normal's with no degrees of freedom given."""
+    from scipy.special import ndtri, stdtrit  # A quarter of a second that most fits never need.
+
+    tail = (1 + LEVEL) / 2
+    return float(ndtri(tail) if freedom is None else stdtrit(freedom, tail))
+
+
+def has_inference(problem: Problem) -> bool:
+    return bool(problem.minimum and not problem.recipe.ridge and residual_freedom(problem))
+
+
+def residual_deviation(problem: Problem) -> float:
+    return math.sqrt(2 * problem.design.m * (problem.exact_cost or 0) / residual_freedom(problem))
+
+
 def covariance_root(problem: Problem) -> Matrix | None:
     """L with Cov(θ) = LLᵀ in whitened coordinates; None with ridge or no rows to spare."""
-    minimum, freedom = problem.minimum, residual_freedom(problem)
-    if minimum is None or problem.recipe.ridge or not freedom:
+    if problem.minimum is None or not has_inference(problem):
         return None
-    objective = problem.objective_in(problem.white)
     if problem.logistic:
-        root: Matrix = invert(triangle(objective.curvature(minimum.theta))) / np.sqrt(objective.m)
-        return root
-    # σ² = 2mJ / freedom, and whitened XᵀX is m times the identity.
-    variance = 2 * objective.cost(minimum.theta[None])[0] / freedom
-    return np.eye(problem.white.size) * float(np.sqrt(variance))
+        curvature = problem.objective_in(problem.white).curvature(problem.minimum.theta)
+        root = invert(triangle(curvature))
+    else:
+        root = residual_deviation(problem) * np.eye(problem.white.size)
+    return root / math.sqrt(problem.design.m)
+
+
+def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:
+    """Lower and upper bounds for the mean, or the probability, at these working terms."""
+    root = covariance_root(problem)
+    if root is None or problem.minimum is None or not problem.unique:
+        return None
+    X = terms.T @ problem.white.to_working
+    critical = critical_value(None if problem.logistic else residual_freedom(problem))
+    bounds: Matrix = X @ problem.minimum.theta + np.outer(
+        [-critical, critical], np.linalg.norm(X @ root, axis=1)
+    )
+    return sigmoid(bounds) if problem.logistic else bounds
 
 
 def standard_errors(problem: Problem) -> dict[str, float | None]:
-    """By term, in the file's units. None marks one that cannot be estimated."""
+    """By term, in the file's units."""
     names, root = problem.design.names, covariance_root(problem)
     if root is None:
         return dict.fromkeys(names)
     errors = np.linalg.norm(problem.white.to_raw @ root, axis=1).tolist()
     involved = problem.summary.rank.involved
     return {n: None if n in involved else error for n, error in zip(names, errors, strict=True)}
+
+
+def estimates(problem: Problem) -> dict[str, Estimate]:
+    from scipy.special import ndtr, stdtr
+
+    design, summary, theta = problem.design, problem.summary, problem.exact_theta
+    if theta is None:
+        return dict.fromkeys(design.names, Estimate(None))
+    errors, inflation = standard_errors(problem), _variance_inflation(problem)
+    freedom = None if problem.logistic else max(residual_freedom(problem), 1)
+    unit = 1.0 if problem.logistic else summary.target_deviation
+    critical, table = critical_value(freedom), {}
+    for j, name in enumerate(design.names):
+        value, error = float(theta[j]), errors[name]
+        spread, tangled = float(summary.deviations[design.fitted][j]), name in summary.rank.involved
+        effect = value * spread / unit if spread else None
+        vif = float(inflation[j]) if spread and not tangled else None
+        if tangled and not problem.recipe.ridge:
+            table[name] = Estimate(None)
+        elif error is None:
+            table[name] = Estimate(value, standardised=effect, vif=vif)
+        else:
+            size = -abs(value) / error if error > _rounding(problem, j) else None
+            tail = None if size is None else ndtr(size) if freedom is None else stdtr(freedom, size)
+            low, high = value - critical * error, value + critical * error
+            p_value = None if tail is None else 2 * float(tail)
+            table[name] = Estimate(value, error, low, high, p_value, effect, vif)
+    return table
+
+
+def _rounding(problem: Problem, j: int) -> float:
+    """A standard error this small comes from a perfect fit, and a test against it means nothing."""
+    reach = float(np.linalg.norm(problem.white.to_raw[j]))
+    return 0.0 if problem.logistic else 1e-14 * reach * problem.summary.target_deviation
+
+
+def _variance_inflation(problem: Problem) -> Vector:
+    """1/(1 − R²) of each term on the others; about 0 rather than the mean with no intercept."""
+    summary, design = problem.summary, problem.design
+    raw = summary.factor @ design.basis.from_raw[:, design.fitted]
+    squares = summary.deviations**2 * (design.m - 1) if design.intercept else (raw**2).sum(axis=0)
+    inflation: Vector = (problem.unpenalised.white.to_raw**2).sum(axis=1) / design.m * squares
+    return inflation
+
+
+def fit_statistics(problem: Problem) -> dict[str, float]:
+    """Statistics of the whole fit, as statsmodels defines them. Only those that hold are given."""
+    if not has_inference(problem) or problem.exact_cost is None:
+        return {}
+    design, m, cost = problem.design, problem.design.m, problem.exact_cost
+    freedom = residual_freedom(problem)
+    parameters = m - freedom
+    if problem.logistic:
+        share = float(design.y.mean())
+        baseline = -share * math.log(share) - (1 - share) * math.log(1 - share)
+        return {"aic": 2 * m * cost + 2 * parameters, "pseudo_r2": 1 - cost / baseline}
+    spread = problem.summary.target[int(design.intercept) :]
+    total, left = float(spread @ spread), 2 * m * cost
+    statistics = {
+        "residual_sd": residual_deviation(problem),
+        "adjusted_r2": 1 - left / freedom / (total / (m - design.intercept)),
+    }
+    if left > 1e-26 * total and parameters > design.intercept:
+        statistics["f"] = (total - left) / (parameters - design.intercept) / (left / freedom)
+        statistics["aic"] = m * (math.log(2 * math.pi * left / m) + 1) + 2 * parameters
+    return statistics
+
+
+def f_test(problem: Problem, f: float) -> float:
+    from scipy.special import fdtrc
+
+    freedom = residual_freedom(problem)
+    return float(fdtrc(problem.design.m - freedom - problem.design.intercept, freedom, max(f, 0)))

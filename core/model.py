@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Vector, row_blocks
+from .arrays import Mask, Vector, row_blocks
 from .basis import Basis
 from .dataset import Dataset
 from .objectives import sigmoid
@@ -19,16 +19,19 @@ class Model:
     """The levels that each category had in the fit."""
     logistic: bool
 
+    def usable(self, data: Dataset) -> Mask:
+        """Rows whose categories all have a level that the fit saw."""
+        usable = np.ones(len(data), dtype=bool)
+        for name, levels in self.levels.items():
+            labels = data[name].labels
+            usable &= np.array([*(level in levels for level in labels.levels), False])[labels.codes]
+        return usable
+
     def predict(self, data: Dataset) -> Vector:
         """h for each row; NaN where it has a gap, an unseen level or is outside a term's domain."""
-        data = data.select(variable.column for variable in self.basis.variables)
         z = np.empty(len(data))
         with np.errstate(all="ignore"):
             for rows in row_blocks(len(data)):
                 z[rows] = self.beta @ self.basis.evaluate(data, rows)
-        z[~np.isfinite(z)] = np.nan
-        for name, levels in self.levels.items():
-            labels = data[name].labels
-            known = np.array([*(level in levels for level in labels.levels), False])
-            z[~known[labels.codes]] = np.nan
+        z[~(np.isfinite(z) & self.usable(data))] = np.nan
         return sigmoid(z) if self.logistic else z

@@ -7,7 +7,7 @@ import numpy as np
 
 from . import limits
 from .agreement import Gauge, gauge_of
-from .arrays import Vector
+from .arrays import Matrix, Vector
 from .curvature import Curvature, round_down
 from .dataset import Dataset
 from .design import Design, design_of
@@ -16,6 +16,7 @@ from .findings import Finding, RidgeDependsOnScaling, Separation, UncentredRSqua
 from .lazy import lazy
 from .objectives import LeastSquares, LogLoss, Objective
 from .recipe import Recipe, Scaling
+from .refinement import Refined, needs_refinement, refine
 from .scaling import Coordinates, independent_coordinates, scaled_coordinates, whitened
 from .summary import Summary, summarise
 
@@ -37,6 +38,10 @@ class Problem:
             scaling, Problem(self.summary, replace(self.recipe, scaling=scaling))
         )
 
+    @lazy
+    def unpenalised(self) -> "Problem":
+        return Problem(self.summary, replace(self.recipe, ridge=0.0))
+
     @property
     def design(self) -> Design:
         return self.summary.design
@@ -54,12 +59,12 @@ class Problem:
         return self.recipe.ridge > 0 or self.summary.rank.full
 
     @lazy
-    def _scaled(self) -> Coordinates:
+    def scaled(self) -> Coordinates:
         return scaled_coordinates(self.summary, self.scaling)
 
     @lazy
     def _independent(self) -> Coordinates:
-        return independent_coordinates(self.summary, self._scaled, self.recipe.ridge)
+        return independent_coordinates(self.summary, self.scaled, self.recipe.ridge)
 
     @lazy
     def white(self) -> Coordinates:
@@ -69,7 +74,7 @@ class Problem:
     @property
     def coordinates(self) -> Coordinates:
         """The coordinates that descent works in."""
-        return self.white if self.scaling == "whiten" else self._scaled
+        return self.white if self.scaling == "whiten" else self.scaled
 
     def objective_in(self, coordinates: Coordinates) -> Objective:
         kind = LogLoss if self.logistic else LeastSquares
@@ -94,9 +99,26 @@ class Problem:
         return outcome if isinstance(outcome, Minimum) else None
 
     @lazy
+    def _refined(self) -> Refined | None:
+        minimum = self.minimum
+        if minimum is None or self.logistic or self.recipe.ridge or not self.unique:
+            return None
+        fit = (self.summary, self.white, minimum.theta)
+        return refine(*fit) if needs_refinement(*fit) else None
+
+    @lazy
+    def exact_theta(self) -> Vector | None:
+        """In the file's units."""
+        if self._refined:
+            return self._refined.raw
+        return self.white.to_raw @ self.minimum.theta if self.minimum else None
+
+    @lazy
     def exact_cost(self) -> float | None:
         if self.minimum is None:
             return None
+        if self._refined:
+            return self._refined.residual_squares / (2 * self.design.m)
         return float(self.objective_in(self.white).cost(self.minimum.theta[None])[0])
 
     @property
@@ -110,14 +132,16 @@ class Problem:
             return None
         theta = self.minimum.theta
         optimum = theta if self.scaling == "whiten" else self.white.to_scaled @ theta
-        return gauge_of(self.summary, self.coordinates, optimum)
+        gauge = gauge_of(self.summary, self.coordinates, optimum)
+        return replace(gauge, readings=self._visible(gauge.readings))
 
-    def gauge_from(self, start: Vector) -> Gauge | None:
-        """Where many θ are best, descent keeps whatever part of its start J cannot see."""
-        if self.gauge is None or self.unique or not start.any():
-            return self.gauge
-        seen = self.steepest.directions
-        return replace(self.gauge, optimum=self.gauge.optimum + start - start @ seen.T @ seen)
+    def _visible(self, matrix: Matrix) -> Matrix:
+        """Blind to the directions that the data do not determine, where descent keeps its start."""
+        if self.unique or self.scaling == "whiten":
+            return matrix
+        determined = np.linalg.qr(self.white.to_scaled).Q
+        visible: Matrix = matrix @ determined @ determined.T
+        return visible
 
     @lazy
     def steepest(self) -> Curvature:
@@ -127,9 +151,10 @@ class Problem:
     @lazy
     def curvature(self) -> Curvature:
         """The Hessian at the optimum, which governs how descent ends."""
-        if not self.logistic or self.gauge is None:
+        if self.gauge is None or (self.unique and not self.logistic):
             return self.steepest
-        return Curvature.of(self.objective.curvature(self.gauge.optimum), self.white.size)
+        factor = self.objective.curvature(self.gauge.optimum)
+        return Curvature.of(self._visible(factor), self.white.size)
 
     @lazy
     def automatic_alpha(self) -> float:
@@ -148,7 +173,7 @@ class Problem:
     def steps_needed(self, alpha: float, start: Vector | None = None, momentum: float = 0) -> float:
         """The forecast: exact for plain linear descent, otherwise an estimate."""
         start = np.zeros(self.coordinates.size) if start is None else start
-        gauge = self.gauge_from(start)
+        gauge = self.gauge
         return self.curvature.steps_to_agree(alpha, start, gauge, momentum) if gauge else np.inf
 
     @lazy

@@ -7,6 +7,7 @@ import numpy as np
 from .arrays import EPSILON, Matrix, Vector, column_norms
 from .design import Design
 from .findings import Dependency, Finding, TooFewRows
+from .rounded import rounded_dependency, simplest
 
 # Spreadsheets save fifteen digits, so a computed column can be off by this much of its size.
 ROUNDING = 64 * EPSILON
@@ -41,12 +42,20 @@ def rank_of(design: Design, factor: Matrix) -> Rank:
     kept, null = _independent(columns, _noise(design, factor) @ np.abs(span), design.m)
     sizes = column_norms(columns)
     relations = [_tidy(combination, sizes, to_raw) for combination in null.T]
+    exact = len(relations)
+    while len(kept) < design.m and (near := rounded_dependency(design, span, columns, kept)):
+        kept.remove(int(np.flatnonzero(near.combination)[-1]))
+        null = np.column_stack([null, near.combination])
+        margins = 3 * np.linalg.norm(to_raw @ near.errors, axis=1)
+        relations.append(np.array(list(map(simplest, to_raw @ near.combination, margins))))
     involved = frozenset(design.names[j] for weights in relations for j in np.flatnonzero(weights))
     findings: list[Finding] = []
     if len(kept) == design.m:
         findings.append(TooFewRows(tuple(design.data.columns), design.m, len(design.names)))
     else:
-        findings += [_dependency(design, weights) for weights in relations]
+        findings += [
+            _dependency(design, weights, k >= exact) for k, weights in enumerate(relations)
+        ]
     return Rank(span, to_raw, kept, null, tuple(findings), involved)
 
 
@@ -92,8 +101,9 @@ def _tidy(combination: Vector, sizes: Vector, to_raw: Matrix) -> Vector:
     return np.where(np.abs(weights) > 1e-10 * (np.abs(to_raw) @ np.abs(real)), weights, 0.0)
 
 
-def _dependency(design: Design, weights: Vector) -> Dependency:
+def _dependency(design: Design, weights: Vector, rounded: bool) -> Dependency:
     *others, last = (int(j) for j in np.flatnonzero(weights))
+    weights = weights / weights[last]
     columns = dict.fromkeys(name for j in (*others, last) for name in design.columns_of(j))
     return Dependency(
         columns=tuple(columns),
@@ -101,4 +111,5 @@ def _dependency(design: Design, weights: Vector) -> Dependency:
         weights={design.names[j]: -float(weights[j]) for j in others if design.columns_of(j)},
         constant=0.0 - float(weights[0]) if design.intercept else 0.0,
         term_columns=design.columns_of(last),
+        rounded=rounded,
     )

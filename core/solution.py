@@ -1,6 +1,6 @@
 """One method's answer, in the file's own units."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -36,7 +36,9 @@ def exact_solution(problem: Problem) -> Solution | None:
         return None
     objective = problem.objective_in(problem.white)
     cost = np.array([problem.exact_cost])
-    return _solution(objective, minimum.theta, cost, minimum.steps, problem.exact_seconds)
+    solution = _solution(objective, minimum.theta, cost, minimum.steps, problem.exact_seconds)
+    refined = zip(problem.design.names, np.asarray(problem.exact_theta).tolist(), strict=True)
+    return replace(solution, coefficients=dict(refined))
 
 
 def descent_solution(problem: Problem, run: Run) -> Solution:

@@ -1,14 +1,15 @@
 """Everything that least squares needs to know about the rows, from one pass over them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from time import perf_counter
 
 import numpy as np
 
 from .arrays import Matrix, Vector, column_norms
-from .basis import centre_of
+from .basis import Basis, centre_of
 from .design import Design
-from .factorisation import factorise
+from .factorisation import factorise, triangle
 from .lazy import lazy
 from .rank import Rank, rank_of
 
@@ -48,6 +49,23 @@ class Summary:
     @lazy
     def rank(self) -> Rank:
         return rank_of(self.design, self.factor)
+
+    def restricted(self, basis: Basis) -> "Summary":
+        """The summary of a basis whose terms are among this one's."""
+        if len(basis) == len(self.design.basis):
+            return self
+        kept = self.factor[:, [self.design.basis.position[term] for term in basis.terms]]
+        return _reduced(replace(self.design, basis=basis), np.column_stack([kept, self.target]))
+
+
+def merged(design: Design, parts: Sequence[Summary]) -> Summary:
+    """The summary of a design whose rows are those of the parts."""
+    return _reduced(design, np.vstack([np.column_stack([p.factor, p.target]) for p in parts]))
+
+
+def _reduced(design: Design, augmented: Matrix) -> Summary:
+    square = triangle(augmented)
+    return Summary(design, square[:, :-1], square[:, -1], seconds=0.0)
 
 
 def summarise(design: Design) -> Summary:

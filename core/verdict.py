@@ -23,7 +23,7 @@ def judge(problem: Problem, descent: Descent, run: Run) -> Verdict:
         return "diverged"
     if plain and not problem.logistic and past_limit > ROUNDING:
         return "diverged"
-    gauge = problem.gauge_from(run.theta[0])
+    gauge = problem.gauge
     if gauge is None:
         return "no_finite_optimum"
     if gauge.distance(run.theta[-1]) <= 1:
@@ -41,7 +41,7 @@ def _bounces(run: Run) -> bool:
 
 def agreed_at(problem: Problem, run: Run) -> int | None:
     """The first recorded step from which the run stays in agreement."""
-    gauge = problem.gauge_from(run.theta[0])
+    gauge = problem.gauge
     if gauge is None:
         return None
     apart = np.flatnonzero(~(gauge.distance(run.theta) <= 1))

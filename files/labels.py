@@ -29,7 +29,7 @@ def labels_of(codes: Indices, cells: list[str], absent: Collection[str], gappy: 
     """`cells` are the distinct texts. `gappy` says that the file's numbers have gaps too."""
     counts = np.bincount(codes, minlength=len(cells))
     keys = [label_key(cell) for cell in cells]
-    keys = ["" if is_nothing(key) or key in absent else key for key in keys]
+    keys = ["" if is_nothing(key) or key in absent else key.rstrip(".") for key in keys]
     answers = set(keys) - {"", "na"}
     yes_or_no = answers <= SYNONYMS.keys() and len({SYNONYMS[key] for key in answers}) == 2
     if yes_or_no:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from core.refusal import Refusal
 
@@ -76,7 +76,7 @@ class _Rows:
     def __init__(self, records: list[Record]) -> None:
         self.records = records
         filled = [record for record in records if record.filled and not _is_comment(record)]
-        later = filled[min(len(filled) // 3, MOST_PREAMBLE) or len(filled) > 1 :][-24:]
+        later = filled[min(len(filled) // 3, MOST_PREAMBLE) or len(filled) > 1 :][-16:]
         self.usual = sorted(len(r.filled) for r in later)[len(later) // 2] if later else 1
         self.width = max(Counter(len(r.cells) for r in later).most_common(1), default=(1,))[0]
         columns = zip_longest(*(record.cells for record in later), fillvalue="")
@@ -106,7 +106,8 @@ class _Rows:
         if not self.numeric:
             named = (i for i, r in enumerate(records) if self._could_name(r) and not _is_comment(r))
             return next(named, 0) + 1
-        data = [i for i, r in enumerate(records[: 4 * MOST_PREAMBLE]) if self._is_data(r)]
+        found = (i for i, record in enumerate(records) if self._is_data(record))
+        data = list(islice(found, MOST_PREAMBLE // 2))
         if not data:
             return next((i + 1 for i, record in enumerate(records) if record.filled), 0)
         # Details such as "Exported, 2020-04-09" can pass for data, until a header follows them.

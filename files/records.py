@@ -11,7 +11,7 @@ from .dates import is_moment
 from .numerals import parse_numeral
 from .reading import SEPARATORS, require_size
 
-SAMPLE_ROWS = 120
+SAMPLE_ROWS = 80
 SAMPLE_BYTES = 2_000_000
 NAMES = {mark: name for name, mark in SEPARATORS.items()}
 LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")

@@ -90,7 +90,9 @@ def _parse(
     """The raw columns, and the decimal mark if it was given or the first rows prove it."""
     body = [record.cells for record in records[layout.start :]]
     samples = {
-        j: Shapes(pa.array([row[j] if j < len(row) else "" for row in body], pa.large_string()))
+        j: Shapes(
+            pa.array([row[j] if j < len(row) else "" for row in body[:30]], pa.large_string())
+        )
         for j, name in enumerate(layout.names)
         if j in layout.numeric and name not in how.categories
     }

@@ -125,7 +125,7 @@ def describe(finding: Finding) -> str:
 def relation(dependency: Dependency) -> str:
     constant = [("", dependency.constant)] if dependency.constant else []
     right = formula([*dependency.weights.items(), *constant], most=8)
-    return f"{bracketed(dependency.term)} = {right}"
+    return f"{bracketed(dependency.term)} = {right}" + " to within rounding" * dependency.rounded
 
 
 def shortage(finding: TooFewRows) -> str:

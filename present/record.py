@@ -2,18 +2,21 @@
 
 import json
 import math
+from dataclasses import asdict
 from typing import Any
 
 from core.comparison import Comparison
+from core.fixes import Fix, remedies
+from core.problem import Problem
 
 from .findings import describe
 from .verdict import fix_label, sentence
 
 
-def as_json(comparison: Comparison) -> str:
+def as_json(comparison: Comparison, inference: bool = False) -> str:
     problem, exact, descent = comparison.problem, comparison.exact, comparison.descent
     classes = problem.design.classes
-    record = {
+    record: dict[str, Any] = {
         "rows_read": problem.design.rows_read,
         "rows_used": problem.design.m,
         "model": problem.recipe.model,
@@ -23,10 +26,7 @@ def as_json(comparison: Comparison) -> str:
         "scaling": problem.scaling,
         "verdict": comparison.verdict,
         "message": sentence(comparison),
-        "fixes": [
-            {"label": fix_label(fix, problem), "changes": dict(fix.changes)}
-            for fix in comparison.fixes
-        ],
+        "fixes": _fixes(comparison.fixes, problem),
         "exact": exact
         and {
             "coefficients": exact.coefficients,
@@ -43,13 +43,24 @@ def as_json(comparison: Comparison) -> str:
             "scaled_coefficients": descent.scaled_coefficients,
             "metrics": descent.metrics,
         },
-        "metrics": (exact or descent).metrics,
+        "metrics": (exact or descent).metrics | comparison.statistics,
         "findings": [
-            {"code": finding.code, "columns": finding.columns, "message": describe(finding)}
+            {
+                "code": finding.code,
+                "columns": finding.columns,
+                "message": describe(finding),
+                "fixes": _fixes(remedies(finding, problem.recipe), problem),
+            }
             for finding in comparison.findings
         ],
     }
+    if inference:
+        record["inference"] = {term: asdict(e) for term, e in comparison.estimates.items()}
     return json.dumps(_finite(record), indent=2, allow_nan=False)
+
+
+def _fixes(fixes: tuple[Fix, ...], problem: Problem) -> list[dict[str, Any]]:
+    return [{"label": fix_label(fix, problem), "changes": dict(fix.changes)} for fix in fixes]
 
 
 def _finite(value: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from core.arrays import Vector
-from core.findings import Finding, RowsDropped, SkippedRows
+from core.findings import Finding, LeftOut, RowsDropped, SkippedRows
 from core.problem import Problem
 
 from .findings import describe
@@ -61,7 +61,7 @@ def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
     dropped = [describe(f) for f in design.findings if isinstance(f, RowsDropped | SkippedRows)]
     share = "all" if design.m == design.rows_read else f"{design.m:,} of"
     parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
-    if unused := [name for note in notes for name in note.columns]:
+    if unused := [name for note in notes if isinstance(note, LeftOut) for name in note.columns]:
         parts.append(f"Not used by default: {listed(unused)} (see Notes).")
     if classes := design.classes:
         against = "the rest" if classes.negative is None else classes.negative

@@ -10,6 +10,7 @@ from core.problem import Problem
 from core.solution import Solution
 
 from .findings import describe, is_doubt, quiet_findings
+from .judgement import coefficient_notes, coefficient_rows
 from .numbers import MISSING, duration, number, rate
 from .tables import WHY_NEWTON, aligned, equation, metric_names, metric_values, rows_line
 from .verdict import exact_name, fix_label, sentence
@@ -37,6 +38,11 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
     notes = [_noted(finding, problem) for finding in quiet_findings(comparison.findings)]
     notes += [WHY_NEWTON] if problem.logistic else []
     lines += ["", *(f"Note: {note}" for note in notes)] if notes else []
+    return "\n".join(map(printable, lines))
+
+
+def inference_text(comparison: Comparison) -> str:
+    lines = ["", *aligned(coefficient_rows(comparison)), "", *coefficient_notes(comparison)]
     return "\n".join(map(printable, lines))
 
 
@@ -70,6 +76,8 @@ def _scores(solution: Solution | None) -> list[str]:
 def _flags(fix: Fix) -> str:
     if fix.kind == "drop":
         return " ".join(f"--drop {shlex.quote(column)}" for column in fix.columns)
+    if fix.kind == "intercept":
+        return "leave out --no-intercept"
     if fix.kind == "reading":
         ((option, value),) = fix.changes.items()
         flag = "category" if option == "categories" else option

@@ -123,6 +123,8 @@ def fix_label(fix: Fix, problem: Problem) -> str:
         case "degree":
             lower = changes["degree"] < problem.recipe.degree
             return f"Use degree {changes['degree']}" if lower else "Turn interactions off"
+        case "intercept":
+            return "Add an intercept"
         case "reading":
             ((option, value),) = changes.items()
             if option == "missing":

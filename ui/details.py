@@ -1,21 +1,33 @@
 """The tabs under the comparison."""
 
+from collections.abc import Callable
+
 from present.findings import quiet_findings
 
+from .judge import show_audit, show_classification, show_coefficients, show_residuals
 from .notes import show_findings
+from .overfitting import show_overfitting
 from .page import lazy_tabs, remark
 from .valley import show_why_scaling_matters
 from .work import Work
 
 
 def show_details(work: Work) -> None:
-    views = {"Notes": _show_notes, "Why scaling matters": show_why_scaling_matters}
+    views: dict[str, Callable[[Work], None]] = {
+        "Notes": _show_notes,
+        "Coefficients": show_coefficients,
+    }
+    if work.problem.logistic:
+        views["Classification"] = show_classification
+    else:
+        views |= {"Residuals": show_residuals, "Normal equation": show_audit}
+    views |= {"Overfitting": show_overfitting, "Why scaling matters": show_why_scaling_matters}
     lazy_tabs(work.choices.bench.name, views, work)
     work.finish()
 
 
 def _show_notes(work: Work) -> None:
-    findings = quiet_findings([*work.problem.findings, *work.choices.notes])
+    findings = [*quiet_findings(work.problem.findings), *work.choices.notes]
     show_findings(work.choices, work.problem, findings)
     if sample := work.choices.source.sample:
         remark(f"{sample.about} {sample.credit}")

@@ -1,7 +1,7 @@
 """What every page starts with, and how it shows a message."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -9,6 +9,7 @@ from typing import Literal, TypeVar
 import streamlit as st
 
 from core.refusal import Refusal
+from present.markup import table_html
 
 from .privacy import keep_private
 
@@ -82,6 +83,10 @@ def notice(text: str, tone: Tone = "info") -> None:
     """Streamlit's own alerts read Markdown, and would fetch an image named in a column's name."""
     role = "alert" if tone == "error" else "status"
     st.html(f'<p class="notice {tone}" role="{role}">{html.escape(text)}</p>')
+
+
+def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
+    st.html(f'<div class="lab">{table_html(rows, label)}</div>')
 
 
 def remark(*lines: str) -> None:

@@ -9,12 +9,12 @@ from contourpy import contour_generator
 from core.arrays import Matrix, Vector, sample_rows
 from core.comparison import Comparison
 from core.dataset import Dataset, Numbers
+from core.inference import mean_band
 from core.objectives import sigmoid
 from core.problem import Problem
 
 from ..numbers import number
 from ..tables import outcome_name
-from ..verdict import exact_name
 from .projection import UP, Projection
 from .style import (
     DATA,
@@ -28,6 +28,7 @@ from .style import (
     Span,
     Trace,
     axis,
+    band,
     column_axis,
     dots,
     figure,
@@ -92,7 +93,7 @@ class Picture(ABC):
         traces = [descent | {"name": "Descent", "meta": "fit"}]
         if minimum := self.problem.minimum:
             beta = self.problem.white.to_working @ minimum.theta
-            name = exact_name(self.problem).removesuffix("'s method")
+            name = "Newton" if self.problem.logistic else "Normal eq."
             traces.append(exact | {"name": name} | self.draw(beta))
         return traces
 
@@ -111,13 +112,20 @@ class Curve(Picture):
         self.grid = np.linspace(*padded(self.feature(0), 0.02), 160 if bent else 40)
         self.terms = self.terms_at(self.grid)
 
+    def _band(self) -> list[Trace]:
+        """The 95% interval for the mean."""
+        bounds = mean_band(self.problem, self.terms)
+        if bounds is None:
+            return []
+        return [band("95% band", self.grid, bounds, self.x_span, self.y_span)]
+
     def draw(self, beta: Vector) -> Trace:
         return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
 
     def figure(self) -> Figure:
         data = dots("Rows", DOTS, x=self.feature(0).tolist(), y=self.y.tolist(), showlegend=False)
         return figure(
-            [data, *self.lines(x=placed(self.grid, self.x_span))],
+            [*self._band(), data, *self.lines(x=placed(self.grid, self.x_span))],
             self.feature_axis(0, self.x_span),
             axis(outcome_name(self.problem), self.y_span),
         )

@@ -118,6 +118,20 @@ def dots(name: str, style: dict[str, Any], **more: Any) -> Trace:
     return line(name, {}) | {"mode": "markers", "marker": style} | more
 
 
+def band(
+    name: str, x: ArrayLike, bounds: Any, x_span: Span, y_span: Span, shade: float = 0.16
+) -> Trace:
+    """The area between two lines of bounds."""
+    known = np.isfinite(bounds).all(axis=0)
+    along, (lower, upper) = np.asarray(x)[known], bounds[:, known]
+    outline = {
+        "x": placed([*along, *along[::-1]], x_span),
+        "y": placed([*lower, *upper[::-1]], y_span),
+    }
+    fill = {"fill": "toself", "fillcolor": f"rgba(31,131,212,{shade})", "hoverinfo": "skip"}
+    return line(name, {"width": 0}, **fill, **outline)
+
+
 def padded(values: ArrayLike, share: float = 0.06) -> Span:
     low, high = float(np.min(values)), float(np.max(values))
     margin = share * (high - low) or abs(low) / 10 or 1.0

@@ -52,4 +52,5 @@ def verdict(app):
 def text(app):
     """The page's notices and remarks."""
     bodies = (element.proto.body for element in app.get("html"))
-    return html.unescape(" ".join(body for body in bodies if not body.startswith("<style")))
+    notes = [note["text"] for view in views(app, "notes") for note in view["notes"]]
+    return " ".join([*(html.unescape(b) for b in bodies if not b.startswith("<style")), *notes])

@@ -62,7 +62,7 @@ def test_every_scene_is_valid_plotly_with_no_nan(settings, title):
 def test_each_frame_draws_its_own_theta():
     result = fit(**SIZE, alpha=0.2, steps=10)
     _, stage, run = scene_of(result)
-    x = np.array(stage["figures"]["fit"]["data"][1]["x"])
+    x = np.array(stage["figures"]["fit"]["data"][-1]["x"])
     for steps, frame in enumerate(run["frames"][4:], 4):
         intercept, slope = fit(**SIZE, alpha=0.2, steps=steps).descent.coefficients.values()
         assert frame["fit"]["y"] == approx(intercept + slope * x, rel=1e-3)
@@ -83,7 +83,7 @@ def test_the_boundary_is_where_the_probability_is_one_half():
 
 def test_a_large_table_is_drawn_from_a_labelled_sample():
     _, stage, _ = scene_of(fit(*random_problem(0, m=50_000, n=1)))
-    assert len(stage["figures"]["fit"]["data"][0]["x"]) == 600
+    assert len(stage["figures"]["fit"]["data"][1]["x"]) == 600
     assert "600 of 50,000 rows" in stage["notes"]["fit"]
 
 

@@ -1,0 +1,75 @@
+"""One correction of a least-squares fit, with its residual computed to twice the precision."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from .arrays import EPSILON, Rows, Vector, column_norms, row_blocks
+from .basis import Basis
+from .compensated import Pair, add, exact_sum, multiply, total
+from .dataset import Dataset
+from .scaling import Coordinates
+from .summary import Summary
+
+WANTED_ERROR = 1e-14
+# Up to this many cells a correction takes no noticeable time.
+CHEAP = 5_000
+# Beyond that, it is made only if conditioning can cost more than three digits.
+MOST_AMPLIFICATION = 1e3
+
+
+@dataclass(frozen=True, eq=False)
+class Refined:
+    raw: Vector
+    residual_squares: float
+
+
+def needs_refinement(summary: Summary, white: Coordinates, theta: Vector) -> bool:
+    design = summary.design
+    reach = np.linalg.norm(white.to_raw, axis=1)
+    # Scaled to length 1, the working terms have singular values of at most √n and at least this.
+    condition = np.linalg.norm(
+        column_norms(summary.factor)[:, None] * white.to_working, axis=0
+    ).max()
+    condition /= np.sqrt(summary.m)
+    if design.m * len(design.basis) > CHEAP:
+        inflation = (reach * summary.deviations[design.fitted]).max()
+        return bool(condition * inflation > MOST_AMPLIFICATION)
+    error = EPSILON * condition * reach * np.linalg.norm(summary.target) / np.sqrt(summary.m)
+    return bool(np.any(10 * error > WANTED_ERROR * np.abs(white.to_raw @ theta)))
+
+
+def refine(summary: Summary, white: Coordinates, theta: Vector) -> Refined:
+    design = summary.design
+    basis, to_terms = design.basis, white.to_working
+    if not design.intercept:
+        basis, to_terms = basis.uncentred(), np.vstack([0 * theta, white.to_raw])
+    beta = to_terms @ theta
+    zero = np.zeros(len(basis))
+    gradient, squares = (zero, zero), 0.0
+    for rows in row_blocks(design.m, max(64, 16_384 // len(basis))):
+        terms, y = _exact_terms(basis, design.data, rows), design.y[rows]
+        fitted = total(multiply(terms, (beta[:, None], zero[:, None])), axis=0)
+        residual = add((y, 0 * y), (-fitted[0], -fitted[1]))
+        gradient = add(gradient, total(multiply(terms, residual), axis=1))
+        squares += float(residual[0] @ residual[0])
+    # Whitened, XᵀX is m times the identity.
+    step = gradient[0] @ to_terms / design.m
+    corrected = [Fraction(b) + Fraction(d) for b, d in zip(beta, to_terms @ step, strict=True)]
+    raw = np.array(basis.exactly_to_raw(corrected)[design.fitted])
+    return Refined(raw, max(squares - design.m * float(step @ step), 0.0))
+
+
+def _exact_terms(basis: Basis, data: Dataset, rows: Rows) -> Pair:
+    shape = (len(basis), len(data.row_numbers[rows]))
+    high, low = np.ones(shape), np.zeros(shape)
+    for j, term in enumerate(basis.terms[1:], 1):
+        if len(term) == 1:
+            high[j], low[j] = exact_sum(
+                basis.variables[term[0]].read(data, rows), -basis.centres[term[0]]
+            )
+        else:
+            a, b = basis.position[term[:-1]], basis.position[term[-1:]]
+            high[j], low[j] = exact_sum(*multiply((high[a], low[a]), (high[b], low[b])))
+    return high, low

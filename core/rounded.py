@@ -1,0 +1,93 @@
+"""Columns that depend on others except for having been rounded to a few decimals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Matrix, Vector, column_norms, row_blocks
+from .design import Design
+from .factorisation import invert, triangle
+
+# What the other columns leave unexplained must be this small a share of a column's spread.
+MOST_UNEXPLAINED = 0.02
+LEAST_SPARE_ROWS = 5
+MOST_DECIMALS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class NearNull:
+    combination: Vector
+    """Of the span's columns: within rounding of 0 in every row. Its last non-zero weight is 1."""
+    errors: Matrix
+    """A root of its covariance, which says how many digits of the weights mean anything."""
+
+
+def rounded_dependency(
+    design: Design, span: Matrix, columns: Matrix, kept: list[int]
+) -> NearNull | None:
+    terms = design.basis.terms[design.fitted]
+    linear = [j for j in kept if len(terms[j]) <= 1]
+    if len(linear) < 2 + design.intercept or design.m - len(linear) < LEAST_SPARE_ROWS:
+        return None
+    unexplained = 1 / np.linalg.norm(invert(triangle(columns[:, linear])), axis=1)
+    spread = column_norms(columns[1:, linear])
+    for j, rest, whole in reversed(list(zip(linear, unexplained, spread, strict=True))):
+        if rest < MOST_UNEXPLAINED * whole and (
+            found := _explain(design, span, columns, linear, j)
+        ):
+            return found
+    return None
+
+
+def _explain(
+    design: Design, span: Matrix, columns: Matrix, linear: list[int], j: int
+) -> NearNull | None:
+    """Column j from the fewest others, if what is left is no more than their rounding."""
+    own = _quantum(design, j)
+    if not own:
+        return None
+    others = [k for k in linear if k != j]
+    while True:
+        reduced = triangle(columns[:, [*others, j]])
+        inverse, noise = (
+            invert(reduced[:-1, :-1]),
+            reduced[-1, -1] / np.sqrt(design.m - len(others)),
+        )
+        weights = inverse @ reduced[:-1, -1]
+        strength = np.abs(weights) / (noise * np.linalg.norm(inverse, axis=1))
+        strength[: design.intercept] = np.inf
+        if strength.min() > 5 or len(others) == 1 + design.intercept:
+            break
+        del others[int(strength.argmin())]
+    # A coarser column is taken as exact, or any small noise beside it would pass for rounding.
+    quanta = np.array([q if (q := _quantum(design, k)) <= own else 0 for k in others])
+    shares = np.append(np.abs(weights) * quanta, own)
+    if noise > np.linalg.norm(shares) / np.sqrt(12) * (1.05 + 1.5 / np.sqrt(design.m)):
+        return None
+    combination, errors = np.zeros(span.shape[1]), np.zeros((span.shape[1], len(others)))
+    combination[[*others, j]], errors[others] = np.append(-weights, 1), noise * inverse
+    blocks = (design.basis.evaluate(design.data, rows) for rows in row_blocks(design.m))
+    worst = max(np.abs(span @ combination @ block).max() for block in blocks)
+    if worst > shares.sum() / 2 * (1.05 + 2 / np.sqrt(design.m)):
+        return None
+    last = combination[max(*others, j)]
+    return NearNull(combination / last, errors / last)
+
+
+def _quantum(design: Design, j: int) -> float:
+    """The last decimal place that a column uses; 0 for whole numbers and for full precision."""
+    term = design.basis.terms[design.fitted][j]
+    if not term:
+        return 0.0
+    values = design.basis.variables[term[0]].read(
+        design.data, slice(None, None, max(1, design.m // 2000))
+    )
+    places = (d for d in range(MOST_DECIMALS + 1) if np.array_equal(np.round(values, d), values))
+    decimals = next(places, 0)
+    return 10.0**-decimals if decimals else 0.0
+
+
+def simplest(value: float, error: float) -> float:
+    """The number with the fewest digits that is within `error` of `value`."""
+    candidates = (0.0, *(float(f"{value:.{digits}g}") for digits in range(1, 17)), value)
+    return next(candidate for candidate in candidates if abs(candidate - value) <= error)

@@ -1,0 +1,131 @@
+"""Charts for judging a model. A point that is a row carries its number as `customdata`."""
+
+import numpy as np
+
+from core.arrays import Indices, Vector, sample_rows
+from core.classification import Ranking
+from core.diagnostics import Diagnostics, normal_quantiles
+from core.validation import Curve
+
+from .style import (
+    DATA,
+    EXACT,
+    POSITIVE,
+    Figure,
+    Trace,
+    axis,
+    dots,
+    figure,
+    line,
+    padded,
+    significant,
+)
+
+GUIDE = {"color": DATA, "width": 1, "dash": "dot"}
+POINTS = {"color": EXACT, "size": 7, "opacity": 0.6}
+MOST_POINTS = 500
+MOST_STRIKING = 25
+
+
+def rows_to_draw(found: Diagnostics) -> Indices:
+    """A sample, with the rows that stand out in any way."""
+    measures = (np.abs(found.residuals), found.leverage, found.cooks_distance)
+    m, cut = len(found.fitted), min(MOST_STRIKING, len(found.fitted))
+    striking = (np.argpartition(np.nan_to_num(v), -cut)[-cut:] for v in measures if v is not None)
+    return np.unique(np.concatenate([sample_rows(m, MOST_POINTS), *striking]))
+
+
+def _guide(x: tuple[float, float], y: tuple[float, float]) -> Trace:
+    return line("", GUIDE, x=list(x), y=list(y), hoverinfo="skip", showlegend=False)
+
+
+def _points(x: Vector, y: Vector, numbers: Indices, **style: object) -> Trace:
+    label = {"customdata": numbers.tolist(), "hovertemplate": "row %{customdata}<extra></extra>"}
+    return dots("", POINTS | style, x=significant(x, 12), y=significant(y), **label)
+
+
+def residual_figures(found: Diagnostics, numbers: Indices) -> dict[str, Figure]:
+    rows = rows_to_draw(found)
+    fitted, residuals, leverage = found.fitted[rows], found.residuals[rows], found.leverage[rows]
+    ranks = np.searchsorted(np.sort(found.residuals), residuals).astype(np.float64)
+    expected = normal_quantiles(ranks, len(found.residuals))
+    ends, slope = padded(expected), float(found.residuals.std())
+    charts = {
+        "Residuals against fitted": (
+            [_guide(padded(fitted), (0, 0)), _points(fitted, residuals, numbers[rows])],
+            "fitted value",
+            "residual",
+        ),
+        "Normal Q–Q": (
+            [
+                _guide(ends, (slope * ends[0], slope * ends[1])),
+                _points(expected, residuals, numbers[rows]),
+            ],
+            "normal quantile",
+            "residual",
+        ),
+    }
+    if found.cooks_distance is not None:
+        known = ~np.isnan(found.cooks_distance[rows])
+        influence = _points(
+            leverage[known], found.cooks_distance[rows][known], numbers[rows][known]
+        )
+        charts["Leverage and influence"] = ([influence], "leverage", "Cook's distance")
+    return {
+        t: figure(traces, axis(x), axis(y), showlegend=False)
+        for t, (traces, x, y) in charts.items()
+    }
+
+
+def roc_figure(ranking: Ranking, threshold: float) -> Figure:
+    false_alarms, recall = ranking.roc()
+    some = np.unique(np.linspace(0, len(recall) - 1, 500).round().astype(np.intp))
+    here = ranking.confusion(threshold)
+    traces = [
+        _guide((0, 1), (0, 1)),
+        line(
+            "ROC", {"color": EXACT}, x=significant(false_alarms[some]), y=significant(recall[some])
+        ),
+        dots(
+            "This threshold",
+            {"color": POSITIVE, "size": 11},
+            x=[here.false_alarm_rate],
+            y=[here.recall],
+        ),
+    ]
+    return figure(traces, axis("false-alarm rate", (-0.03, 1.03)), axis("recall", (-0.03, 1.03)))
+
+
+def calibration_figure(ranking: Ranking) -> Figure:
+    x, y = map(significant, ranking.calibration())
+    groups = line("Groups of rows", {"color": EXACT}, x=x, y=y, mode="lines+markers")
+    spans = (-0.03, 1.03)
+    return figure(
+        [_guide((0, 1), (0, 1)), groups],
+        axis("predicted probability", spans),
+        axis("share positive", spans),
+    )
+
+
+def validation_figure(curve: Curve, setting: str, error: str, current: float | None) -> Figure:
+    """Settings are evenly spaced, since each list of them is already a ladder."""
+    labels = [f"{value:,g}" for value in curve.settings]
+
+    def trace(name: str, errors: Vector, style: dict[str, object]) -> Trace:
+        y = [None if np.isnan(value) else value for value in significant(errors)]
+        return line(name, style, x=labels, y=y, mode="lines+markers")
+
+    traces = [
+        trace("Training", curve.training, {"color": DATA, "dash": "dash"}),
+        trace("Held out", curve.held_out, {"color": POSITIVE, "width": 2.5}),
+    ]
+    known = curve.held_out[~np.isnan(curve.held_out)]
+    # A wild fit's error would flatten the part of the curve that matters.
+    wild = len(known) and known.max() > 5 * known.min() > 0
+    span = (0.0, float(max(3 * known.min(), 1.1 * np.nanmax(curve.training)))) if wild else None
+    shapes = [
+        {"type": "line", "x0": k, "x1": k, "y0": 0, "y1": 1, "yref": "paper", "line": GUIDE}
+        for k, value in enumerate(curve.settings)
+        if value == current
+    ]
+    return figure(traces, axis(setting, type="category"), axis(error, span), shapes=shapes)

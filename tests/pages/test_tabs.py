@@ -1,0 +1,75 @@
+import pytest
+
+from tests.pages.driver import choose, player, rerun, text, upload, views, visit
+
+LINEAR_TABS = ["Coefficients", "Residuals", "Normal equation", "Overfitting", "Why scaling matters"]
+LOGISTIC_TABS = ["Coefficients", "Classification", "Overfitting", "Why scaling matters"]
+
+
+def open_tab(app, page, name):
+    app.session_state[f"{page} tab"] = name
+    return rerun(app)
+
+
+def press(app, page, tab, start):
+    button = next(b for b in open_tab(app, page, tab).button if b.label.startswith(start))
+    app.session_state[f"{page} tab"] = tab
+    return rerun(button.click())
+
+
+@pytest.mark.parametrize(
+    ("page", "content"),
+    [
+        ("linear", "x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n"),
+        ("linear", "a,b,c,y\n1,2,7,1\n2,5,1,4\n"),
+        (
+            "polynomial",
+            "a,b,g,y\n" + "".join(f"{k},{2 * k},{'uv'[k == 3]},{k * k % 7}\n" for k in range(12)),
+        ),
+        ("logistic", "x,y\n1,0\n2,0\n3,0\n4,1\n5,1\n6,1\n"),
+        ("logistic", "x,y\n1,0\n2,1\n3,0\n"),
+    ],
+)
+@pytest.mark.parametrize("ridge", ["0", "1"])
+def test_every_tab_copes_with_degenerate_tables(page, content, ridge):
+    app = visit(page)
+    upload(app, content)
+    choose(app, ridge=ridge)
+    for tab in LOGISTIC_TABS if page == "logistic" else LINEAR_TABS:
+        assert not {"nan", "inf"} & set(
+            text(open_tab(app, page, tab)).replace(">", " ").replace("<", " ").split()
+        )
+
+
+def test_ridge_says_why_there_are_no_p_values():
+    words = text(open_tab(visit("linear", ridge="2"), "linear", "Coefficients"))
+    assert "no longer hold" in words and "95% interval" not in words
+
+
+def test_the_most_influential_row_can_be_excluded():
+    app = visit("linear")
+    upload(app, "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n")
+    press(app, "linear", "Residuals", "Exclude row 11")
+    assert "excluded by you: row 11" in player(app)["stage"]["rows"]
+
+
+def test_the_best_degree_is_one_click_away():
+    app = visit("polynomial", degree="14")
+    assert "overfits" in text(open_tab(app, "polynomial", "Overfitting"))
+    assert len(views(app, "chart")) == 3
+    assert (
+        4
+        <= len(
+            player(press(app, "polynomial", "Overfitting", "Use the best: degree"))["stage"][
+                "terms"
+            ]
+        )
+        <= 7
+    )
+
+
+def test_the_threshold_moves_the_confusion_matrix():
+    app = open_tab(visit("logistic"), "logistic", "Classification")
+    assert "88.0%" in text(app)
+    app.session_state["logistic tab"] = "Classification"
+    assert "100.0%" in text(rerun(app.main.slider[0].set_value(0.0)))

@@ -1,0 +1,87 @@
+"""The tab that sets training error beside the error on held-out rows."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from core.validation import FOLDS, RIDGES, Curve, Tick, Validation, against_degree
+from present.charts.judgement import validation_figure
+from present.judgement import error_name, validation_sentence
+
+from .browser import chart
+from .choices import POLYNOMIAL, Choices
+from .memory import remember
+from .page import remark, status
+from .work import Work
+
+
+def show_overfitting(work: Work) -> None:
+    problem, choices, recipe = work.problem, work.choices, work.problem.recipe
+    sentence, charts = st.container(), st.columns(3)
+    with st.container(horizontal=True):
+        folds = st.number_input("Folds", 2, 20, FOLDS, width=150)
+        seed = st.number_input("Seed of the folds", 0, 10**6, 0, width=150)
+    key = (problem, folds, seed)
+    validation = remember("folds", key, lambda: Validation(problem.design, recipe, folds, seed), 1)
+    ridges = sorted({*RIDGES, recipe.ridge})
+
+    def curve(name: str, without: object, compute: Callable[[Tick], Curve]) -> Curve:
+        return remember(name, (choices.dataset, without, folds, seed), lambda: _watched(compute), 1)
+
+    def draw(title: str, found: Curve, setting: str, current: float | None) -> None:
+        chart(title, title, validation_figure(found, setting, error_name(problem), current), 280)
+
+    with charts[1]:
+        same = (replace(recipe, ridge=0.0), tuple(ridges))
+        by_ridge = curve("by ridge", same, lambda tick: validation.against_ridge(ridges, tick))
+        draw("Against ridge λ", by_ridge, "λ", recipe.ridge)
+        if (ridge := by_ridge.best) is not None:
+            label, taken = f"Use the best: λ = {ridge:g}", ridge == recipe.ridge
+            st.button(label, disabled=taken, on_click=lambda: choices.update(ridge=ridge))
+    with sentence:
+        remark(validation_sentence(problem, by_ridge, len(validation.rows)))
+    with charts[0]:
+        same_terms = replace(recipe, degree=max(recipe.degree, 10))
+        by_degree = curve(
+            "by degree",
+            same_terms,
+            lambda t: against_degree(choices.dataset, recipe, folds, seed, t),
+        )
+        draw("Against degree", by_degree, "degree", recipe.degree)
+        _offer_degree(choices, by_degree)
+    with charts[2]:
+        draw(
+            "Learning curve",
+            curve("by rows", recipe, validation.against_rows),
+            "training rows",
+            None,
+        )
+        remark("While the two lines are far apart, more rows would help.")
+
+
+def _watched(compute: Callable[[Tick], Curve]) -> Curve:
+    last = time.monotonic()
+
+    def tick(share: float) -> None:
+        nonlocal last
+        if time.monotonic() > last + 0.15:
+            report(share, "Cross-validating.")
+            last = time.monotonic()
+
+    with status() as report:
+        return compute(tick)
+
+
+def _offer_degree(choices: Choices, curve: Curve) -> None:
+    if curve.best is None:
+        return
+    degree = int(curve.best)
+    label, taken = f"Use the best: degree {degree}", degree == choices["degree"]
+    if choices.bench.curved:
+        st.button(label, disabled=taken, on_click=lambda: choices.update(degree=degree))
+    elif st.button(label, disabled=taken):
+        Choices(POLYNOMIAL, choices.source).update(degree=degree)
+        st.session_state["source"] = choices.source.key
+        st.switch_page("pages/polynomial.py")
