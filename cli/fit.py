@@ -5,18 +5,28 @@ from typing import Any
 
 import click
 
+from core.predictor import predictor_of
 from present.reading import reading_line
 from present.record import as_json
 from present.terminal import as_text, inference_text
 
-from .options import FILE, content_of, fit_as_told, fit_options, take_reading
+from .options import FILE, OUTPUT, content_of, fit_as_told, fit_options, take_reading, write_beside
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @fit_options
 @click.option("--inference", is_flag=True, help="Add intervals, p-values and VIF.")
-def fit(file: Path, json_output: bool, inference: bool, **options: Any) -> None:
+@click.option("--save", type=OUTPUT, metavar="MODEL", help="Save the model as JSON.")
+@click.option("--report", type=OUTPUT, metavar="HTML", help="Write a self-contained report.")
+def fit(
+    file: Path,
+    json_output: bool,
+    inference: bool,
+    save: Path | None,
+    report: Path | None,
+    **options: Any,
+) -> None:
     """Fit FILE by gradient descent and exactly, and say whether the answers agree.
 
     The target defaults to the last numeric column, or for logistic the last two-valued one. The
@@ -27,9 +37,21 @@ def fit(file: Path, json_output: bool, inference: bool, **options: Any) -> None:
 
     table = read_table(content_of(file), take_reading(options))
     comparison = fit_as_told(table.dataset, options)
+    reading = reading_line(table.dataset, **table.how.guesses)
+    if save:
+        from files.models import dump_model
+
+        origin = table.origin(
+            str(file), comparison.problem.design.data, comparison.problem.recipe.target
+        )
+        write_beside(save, dump_model(predictor_of(comparison), origin), file)
+    if report:
+        from present.report import report_html
+
+        write_beside(report, report_html(comparison, file.name, reading).encode(), file)
     if json_output:
         click.echo(as_json(comparison, inference))
     else:
-        click.echo(as_text(comparison, reading_line(table.dataset, **table.how.guesses)))
+        click.echo(as_text(comparison, reading))
         if inference:
             click.echo(inference_text(comparison))

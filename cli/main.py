@@ -10,6 +10,7 @@ from core.refusal import Refusal
 from present.terminal import printable
 
 from .fit import fit
+from .model import export, predict
 from .serve import serve
 
 
@@ -34,7 +35,9 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[serve, fit], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Commands,
+    commands=[serve, fit, predict, export],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 def thetalab() -> None:
     """Gradient descent beside the normal equation. With no command, opens the dashboard."""

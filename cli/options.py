@@ -19,6 +19,7 @@ from files.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
 F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -89,6 +90,15 @@ def content_of(file: Path) -> bytes:
     except OSError as error:
         raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
     return content
+
+
+def write_beside(path: Path, content: bytes, *inputs: Path) -> None:
+    """Write a result, though never over a file that it was made from."""
+    from files.writing import write_atomically
+
+    if any(path.exists() and source.exists() and path.samefile(source) for source in inputs):
+        raise Refusal(f"{path} is an input, so it will not be overwritten. Choose another name.")
+    write_atomically(path, content)
 
 
 def take_reading(options: dict[str, Any]) -> Reading:

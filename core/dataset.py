@@ -153,19 +153,19 @@ class Dataset:
         return mask
 
 
+def name_key(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def match_name(name: str, names: Collection[str]) -> str:
     """The column that `name` means, whatever its case, spacing or Unicode form."""
     if name in names:
         return name
-
-    def key(text: str) -> str:
-        return "".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-    alike = [known for known in names if key(known) == key(name)]
+    alike = [known for known in names if name_key(known) == name_key(name)]
     if len(alike) == 1:
         return alike[0]
-    folded = {key(known): known for known in names}
-    if close := get_close_matches(key(name), folded, n=1):
+    folded = {name_key(known): known for known in names}
+    if close := get_close_matches(name_key(name), folded, n=1):
         raise Refusal(f"There is no column “{name}”. Did you mean “{folded[close[0]]}”?")
     listed = ", ".join(list(names)[:12]) + (", …" if len(names) > 12 else "")
     raise Refusal(f"There is no column “{name}”. The columns are: {listed}.")

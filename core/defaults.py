@@ -30,7 +30,8 @@ def default_target(dataset: Dataset, model: ModelKind) -> str:
     if model == "linear":
         if not names:
             raise Refusal("No column holds numbers, and linear regression needs a numeric target.")
-        return next((n for n in reversed(names) if _measures(n, dataset.numbers(n))), names[-1])
+        filled = [name for name in names if dataset[name].gaps < len(dataset)] or names
+        return next((n for n in reversed(filled) if _measures(n, dataset.numbers(n))), filled[-1])
     two_valued = [name for name in names if len(dataset[name].labels.counts) == 2]
     if not two_valued:
         if names:
@@ -50,7 +51,7 @@ def default_target(dataset: Dataset, model: ModelKind) -> str:
 
 
 def _measures(name: str, column: Numbers) -> bool:
-    return not (column.dates or column.has_at_most(0) or is_identifier(name, column))
+    return not (column.dates or 2 * column.gaps > len(column.values) or is_identifier(name, column))
 
 
 def default_positive(classes: Labels) -> str:

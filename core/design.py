@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Indices, Matrix, Vector, row_blocks
+from .arrays import EPSILON, Indices, Matrix, Vector, row_blocks
 from .basis import Basis, centre_of
 from .dataset import Column, Dataset, Labels, Numbers, number_label
 from .defaults import default_positive
@@ -15,7 +15,7 @@ from .lazy import lazy
 from .limits import MAX_EXPONENT, MAX_LEVELS
 from .recipe import Recipe
 from .refusal import Refusal
-from .suspects import missing_codes
+from .suspects import lone_classes, missing_codes
 from .terms import terms_of, variables_of
 
 
@@ -86,7 +86,11 @@ class Design:
 def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
     y, classes = _target(data, recipe)
-    doubts = (*missing_codes(data), *_about(data))
+    doubts = (
+        *missing_codes(data),
+        *(lone_classes(data, recipe.target) if classes else ()),
+        *_about(data),
+    )
     constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
     data = data.select(name for name in recipe.columns if name not in constant)
     if not data.columns:
@@ -145,8 +149,9 @@ def _target(data: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
         classes = _classes(name, column, recipe.positive)
         return column.labels.equals(classes.positive), classes
     if isinstance(column, Labels):
+        wordiest = min(column.counts, key=lambda level: level.replace(".", "").isdigit())
         raise Refusal(
-            f"The target “{name}” holds text, such as “{next(iter(column.counts))}”. "
+            f"The target “{name}” holds text, such as “{wordiest}”. "
             "Choose a numeric target, or use logistic regression to predict a class."
         )
     if column.has_at_most(1):
@@ -193,7 +198,7 @@ def _adds_nothing(column: Column, recipe: Recipe) -> bool:
         return column.has_at_most(1)
     low, high = column.bounds
     # With no intercept, a constant column plays the intercept's part.
-    return low == high and (recipe.intercept or low == 0)
+    return high - low <= 4 * EPSILON * abs(low) and (recipe.intercept or low == 0)
 
 
 def _require_moderate(data: Dataset, name: str, degree: int) -> None:

@@ -158,8 +158,17 @@ class Identifier:
     columns: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class LoneClass:
+    code: ClassVar[str] = "rare_class"
+    columns: tuple[str, ...]
+    value: str
+    row: int
+
+
 Finding = (
-    MissingCode
+    LoneClass
+    | MissingCode
     | MarkerLevel
     | StrayText
     | Ambiguous

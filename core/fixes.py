@@ -12,6 +12,7 @@ from .findings import (
     Dependency,
     Finding,
     Identifier,
+    LoneClass,
     MarkerLevel,
     MissingCode,
     Separation,
@@ -59,7 +60,7 @@ def fixes_for(problem: Problem, descent: Descent, run: Run, verdict: Verdict) ->
 def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
     """What can be done about a finding, whatever the verdict."""
     match finding:
-        case MissingCode(value=value) | MarkerLevel(value=value):
+        case MissingCode(value=value) | LoneClass(value=value) | MarkerLevel(value=value):
             return (Fix("reading", {"missing": (value,)}),)
         case StrayText(columns) if recipe.target not in columns:
             return (Fix("reading", {"categories": columns}),)
@@ -99,7 +100,7 @@ def _reach_the_optimum(problem: Problem, descent: Descent, run: Run, verdict: Ve
     if needed <= cap and descent.alpha is not None:
         enough = descent.steps is not None and needed <= descent.steps and not descent.rule.momentum
         return Fix("alpha", {"alpha": None} if enough else automatic)
-    for scaling in _stronger_scalings(problem.scaling):
+    for scaling in _stronger_scalings(problem):
         rescaled = problem.rescaled(scaling)
         if scaling == "whiten" or HEADROOM * rescaled.steps_needed(rescaled.automatic_alpha) <= cap:
             return Fix("scaling", {"scaling": scaling, **automatic})
@@ -108,10 +109,12 @@ def _reach_the_optimum(problem: Problem, descent: Descent, run: Run, verdict: Ve
     return _ridge(problem, automatic)
 
 
-def _stronger_scalings(scaling: Scaling) -> tuple[Scaling, ...]:
-    if scaling == "whiten":
-        return ()
-    return ("whiten",) if scaling == "standard" else ("standard", "whiten")
+def _stronger_scalings(problem: Problem) -> tuple[Scaling, ...]:
+    # A lone standardised term is already white.
+    ladder: tuple[Scaling, ...] = ("standard", "whiten")[: 1 + (len(problem.design.basis) > 2)]
+    if problem.scaling in ("standard", "whiten"):
+        return ladder[1:] if problem.scaling == "standard" else ()
+    return ladder
 
 
 def _ridge(problem: Problem, also: Mapping[str, Any] | None = None) -> Fix:

@@ -32,7 +32,7 @@ class Rank:
         return self.null.size == 0
 
 
-def rank_of(design: Design, factor: Matrix) -> Rank:
+def rank_of(design: Design, factor: Matrix, target: Vector) -> Rank:
     basis, identity = design.basis, np.eye(len(design.names))
     # Centring needs the constant term, so a model without one is spanned by its raw terms.
     span, to_raw = (
@@ -43,7 +43,9 @@ def rank_of(design: Design, factor: Matrix) -> Rank:
     sizes = column_norms(columns)
     relations = [_tidy(combination, sizes, to_raw) for combination in null.T]
     exact = len(relations)
-    while len(kept) < design.m and (near := rounded_dependency(design, span, columns, kept)):
+    while len(kept) < design.m and (
+        near := rounded_dependency(design, span, columns, kept, target)
+    ):
         kept.remove(int(np.flatnonzero(near.combination)[-1]))
         null = np.column_stack([null, near.combination])
         margins = 3 * np.linalg.norm(to_raw @ near.errors, axis=1)

@@ -23,7 +23,7 @@ class NearNull:
 
 
 def rounded_dependency(
-    design: Design, span: Matrix, columns: Matrix, kept: list[int]
+    design: Design, span: Matrix, columns: Matrix, kept: list[int], target: Vector
 ) -> NearNull | None:
     terms = design.basis.terms[design.fitted]
     linear = [j for j in kept if len(terms[j]) <= 1]
@@ -32,11 +32,19 @@ def rounded_dependency(
     unexplained = 1 / np.linalg.norm(invert(triangle(columns[:, linear])), axis=1)
     spread = column_norms(columns[1:, linear])
     for j, rest, whole in reversed(list(zip(linear, unexplained, spread, strict=True))):
-        if rest < MOST_UNEXPLAINED * whole and (
-            found := _explain(design, span, columns, linear, j)
+        found = rest < MOST_UNEXPLAINED * whole and _explain(design, span, columns, linear, j)
+        if found and not _carries_signal(
+            columns[:, kept], columns @ found.combination, target, design.m
         ):
             return found
     return None
+
+
+def _carries_signal(columns: Matrix, leftover: Vector, target: Vector, m: int) -> bool:
+    """Rounding cannot predict the target, so a leftover that does is a real difference."""
+    noise = triangle(np.column_stack([columns, target]))[-1, -1] / np.sqrt(m - columns.shape[1])
+    explained = abs(leftover @ target) / np.linalg.norm(leftover)
+    return bool(explained > 5 * noise and explained > 0.05 * np.linalg.norm(target[1:]))
 
 
 def _explain(

@@ -48,7 +48,7 @@ class Summary:
 
     @lazy
     def rank(self) -> Rank:
-        return rank_of(self.design, self.factor)
+        return rank_of(self.design, self.factor, self.target)
 
     def restricted(self, basis: Basis) -> "Summary":
         """The summary of a basis whose terms are among this one's."""

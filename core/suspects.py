@@ -1,4 +1,4 @@
-"""Numbers that look like a code for "missing" rather than a measurement."""
+"""Values that look like a slip, or a code for "missing", rather than a measurement."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 
 from .dataset import Dataset, Numbers, number_label
-from .findings import MissingCode
+from .findings import LoneClass, MissingCode
 
 NINES = re.compile(r"-?9{2,}(\.9+|\.25)?|-9|-?(?:7{3,}|8{3,})")
 ROUND = re.compile(r"-1|-[1-9]0{2,}")
@@ -22,6 +22,18 @@ def missing_codes(data: Dataset) -> tuple[MissingCode, ...]:
     return tuple(
         MissingCode(tuple(counts), number_label(value), sum(counts.values()))
         for value, counts in suspects.items()
+    )
+
+
+def lone_classes(data: Dataset, target: str) -> tuple[LoneClass, ...]:
+    """Rare labels beside two common ones, which would silently count as the negative class."""
+    classes = data[target].labels
+    rare = [level for level, count in classes.counts.items() if count <= max(1, len(data) // 50)]
+    if len(classes.counts) - len(rare) != 2:
+        return ()
+    firsts = (int(data.row_numbers[classes.equals(level).argmax()]) for level in rare)
+    return tuple(
+        LoneClass((target,), level, row) for level, row in zip(rare[:3], firsts, strict=False)
     )
 
 

@@ -5,25 +5,29 @@ import numpy as np
 from core.arrays import Indices
 from core.dataset import Column, Labels, Numbers
 from core.findings import Ambiguous, Finding, MarkerLevel, StrayText
+from core.limits import MAX_LEVELS
+from core.origin import ColumnOrigin
 from core.refusal import Refusal
 
 from .cells import Raw, text_at
 from .columns import Typed, distinct, holds_numbers
 from .labels import label_key, labels_of
 from .layout import Layout
-from .numerals import parse_numeral
-from .reading import Reading
+from .numerals import code_values
+from .reading import Decimal, Reading
 
 STRAYS_SHOWN = 5
 
 
 class Assembly:
-    def __init__(self, rows: Indices, layout: Layout, how: Reading) -> None:
+    def __init__(self, rows: Indices, layout: Layout, how: Reading, quick: Decimal) -> None:
+        """`quick` is the decimal mark with which pandas read the plain columns."""
+        self.quick = quick
         self.rows, self.layout, self.how = rows, layout, how
         self.findings: list[Finding] = []
         self.absent = {label_key(code) for code in how.missing}
-        numerals = filter(None, map(parse_numeral, how.missing))
-        self.codes = [numeral.value(numeral.fits[0]) for numeral in numerals]
+        self.codes = code_values(how.missing)
+        self.origins: dict[str, ColumnOrigin] = {}
 
     def columns(self, raws: list[Raw], typed: dict[int, Typed]) -> dict[str, Column]:
         names, m = self.layout.names, len(self.rows)
@@ -64,6 +68,12 @@ class Assembly:
         if typed.guessed and (guess := typed.order or typed.decimal):
             cells = text_at(raw, self.rows[~column.missing][:1000])
             self.findings.append(Ambiguous((name,), guess, max(cells, key=len, default="")))
+        self.origins[name] = ColumnOrigin(
+            self.layout.names.index(name),
+            "clock" if typed.clock else "date" if typed.dates else "number",
+            (typed.decimal or "point") if written else self.quick,
+            typed.order == "day-first",
+        )
         return column.labels if category else column
 
     def _strays(self, raw: Raw, typed: Typed) -> dict[int, str]:
@@ -78,6 +88,19 @@ class Assembly:
     def _labels(self, name: str, raw: Raw, gappy: bool) -> Labels:
         codes, cells = distinct(raw)
         column = labels_of(codes[self.rows], cells, self.absent, gappy)
+        level_of = np.full(len(cells), -1)
+        level_of[codes[self.rows]] = column.codes
+        pairs = (
+            zip(cells, level_of.tolist(), strict=True) if len(column.levels) <= MAX_LEVELS else ()
+        )
+        spellings = {
+            c.strip(): column.levels[k]
+            for c, k in pairs
+            if k >= 0 and c.strip() != column.levels[k]
+        }
+        self.origins[name] = ColumnOrigin(
+            self.layout.names.index(name), "text", spellings=spellings
+        )
         if "NA" in column.levels:
             self.findings.append(MarkerLevel((name,), "NA"))
         return column

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TypeVar
@@ -18,6 +18,7 @@ from .numbers import Cells, Parsed, Shapes
 from .numerals import parse_numeral
 from .reading import DateOrder, Decimal, Reading
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 MOST_STRAYS = 0.2
@@ -32,6 +33,7 @@ class Typed:
     decimal: Decimal | None = None
     order: DateOrder | None = None
     guessed: bool = False
+    clock: bool = False
 
 
 def distinct(cells: Cells) -> tuple[Indices, list[str]]:
@@ -54,7 +56,7 @@ def survey(raw: Raw, missing: tuple[str, ...]) -> Vector | Shapes | tuple[Indice
     present = [cell for cell in spread if not is_no_number(cell) and cell.strip() not in missing]
     moments = sum(map(is_moment, present))
     numerals = sum(parse_numeral(cell) is not None for cell in present)
-    if moments > numerals and 3 * moments >= len(present):
+    if moments and moments >= numerals and 3 * moments >= len(present):
         codes, cells = distinct(raw)
         return codes, Moments(cells)
     return Shapes(raw) if 3 * numerals >= len(present) else None
@@ -88,7 +90,11 @@ def as_moments(
     stray[stray] = [not is_no_number(cell) for cell in moments.text[stray].tolist()]
     parsed = Parsed(values[codes], stray[codes])
     return Typed(
-        parsed, not moments.clock, order=order if moments.ambiguous else None, guessed=guessed
+        parsed,
+        not moments.clock,
+        order=order if moments.ambiguous else None,
+        guessed=guessed,
+        clock=moments.clock,
     )
 
 
@@ -104,18 +110,21 @@ def holds_numbers(values: Vector, strays: list[str]) -> bool:
 
 def type_columns(raws: list[Raw], how: Reading, mark: Decimal | None) -> dict[int, Typed]:
     """The columns that may be numbers, by position."""
-    # Arrow and NumPy do most of this work with the interpreter's lock released.
+    surveys = in_parallel(lambda raw: survey(raw, how.missing), raws)
+    mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
+    order = majority(s[1].evidence() for s in surveys if isinstance(s, tuple))
+
+    def read(found: Vector | Shapes | tuple[Indices, Moments] | None) -> Typed | None:
+        if isinstance(found, Shapes):
+            return as_numbers(found, how, mark)
+        if isinstance(found, tuple):
+            return as_moments(*found, how, order)
+        return None if found is None else Typed(Parsed(found, np.zeros(0, dtype=bool)))
+
+    return {j: typed for j, typed in enumerate(in_parallel(read, surveys)) if typed}
+
+
+def in_parallel(work: Callable[[S], T], columns: Iterable[S]) -> list[T]:
+    """Arrow and NumPy do most of a column's work with the interpreter's lock released."""
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        surveys = list(pool.map(lambda raw: survey(raw, how.missing), raws))
-        mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
-        order = majority(s[1].evidence() for s in surveys if isinstance(s, tuple))
-
-        def read(j: int) -> Typed | None:
-            found = surveys[j]
-            if isinstance(found, Shapes):
-                return as_numbers(found, how, mark)
-            if isinstance(found, tuple):
-                return as_moments(*found, how, order)
-            return None if found is None else Typed(Parsed(found, np.zeros(0, dtype=bool)))
-
-        return {j: typed for j, typed in enumerate(pool.map(read, range(len(raws)))) if typed}
+        return list(pool.map(work, columns))

@@ -11,7 +11,9 @@ from .reading import DateOrder
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DAY_AND_MONTH = r"(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?(?:\d{4}|\d\d)"
+COMPACT = re.compile(r"(?:19|20)\d\d(?:0[1-9]|1[012])(?:0[1-9]|[12]\d|3[01])")
 DATE = (
+    rf"{COMPACT.pattern}|(?:0?[1-9]|1[012])/(?:19|20)\d\d|"
     rf"\d{{4}}(?:[-/.]\d\d?[-/.]\d\d?|[-/](?:0\d|1[012])|年\d\d?月(?:\d\d?日)?)|{DAY_AND_MONTH}"
     rf"|(?:\d\d?(?:st|nd|rd|th|\.)?[- ]?)?{MONTH},?[- ]?(?:\d{{4}}|\d\d)"
     rf"|{MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}"
@@ -24,10 +26,10 @@ MOMENT = re.compile(
     rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(?P<date>{DATE})(?:(?:t|,? +){TIME})?"
 )
 CLOCK = re.compile(TIME)
-NAMED = ("%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%Y", "%b-%y")
+UNMISTAKABLE = ("%m-%Y", "%Y%m%d", "%d-%b-%Y", "%d-%b-%y", "%b-%d-%Y", "%b-%Y", "%b-%y")
 FORMATS: dict[DateOrder, tuple[str, ...]] = {
-    "day-first": ("%Y-%m-%d", "%Y-%m", "%d-%m-%Y", "%d-%m-%y", *NAMED),
-    "month-first": ("%Y-%m-%d", "%Y-%m", "%m-%d-%Y", "%m-%d-%y", *NAMED),
+    "day-first": ("%Y-%m-%d", "%Y-%m", "%d-%m-%Y", "%d-%m-%y", *UNMISTAKABLE),
+    "month-first": ("%Y-%m-%d", "%Y-%m", "%m-%d-%Y", "%m-%d-%y", *UNMISTAKABLE),
 }
 
 

@@ -171,9 +171,11 @@ class _Rows:
                 map(YEAR.fullmatch, lower)
             )
         counting = first.filled == [str(k) for k in range(len(first.filled))]
-        return counting and (
-            len(cells) > 3 or (len(cells) > 1 and not any(map(str.isdigit, lower)))
+        whole = [cell.isdigit() for cell in lower]
+        likely = (
+            len(cells) > 3 or not first.cells[0] or not (all if len(cells) == 3 else any)(whole)
         )
+        return counting and len(cells) > 1 and likely
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -201,7 +203,9 @@ def _heading(records: list[Record], header: int, body: list[Record]) -> list[str
     whole = body[:-1] or body
     if all(len(r.cells) == len(cells) + 1 for r in whole) and any(r.cells[-1] for r in whole):
         firsts = [record.cells[0] for record in whole]
-        if len(set(firsts)) == len(firsts):
+        # An unquoted 120,000 makes one cell too many as well, but its rows do not start with names.
+        counted = firsts[:3] == ["1", "2", "3"][: len(firsts)]
+        if len(set(firsts)) == len(firsts) and (counted or not any(map(is_value, firsts))):
             cells.insert(0, "")
     above = records[header - 2] if header > 1 else None
     if above and len(above.filled) > 1 and len(above.cells) == len(cells):

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Mask, Vector
+from core.arrays import Indices, Mask, Vector
 
 from .markers import is_no_number
 from .numerals import MARKS, Numeral, is_currency, parse_numeral
@@ -35,11 +35,7 @@ class Parsed:
 class Shapes:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        offsets = np.frombuffer(cells.buffers()[1], np.int64)[cells.offset :][: len(cells) + 1]
-        self._bytes: bytes = cells.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
-        encoded = _strings(offsets - offsets[0], self._bytes.translate(NINES)).dictionary_encode()
-        self.codes = encoded.indices.to_numpy().astype(np.intp)
-        self.shapes: list[str] = encoded.dictionary.to_pylist()
+        self.shapes, self.codes = shapes_of(cells)
         self.counts: list[int] = np.bincount(self.codes).tolist()
         numerals = [parse_numeral(shape) for shape in self.shapes]
         units: Counter[str] = Counter()
@@ -85,12 +81,13 @@ class Shapes:
 
     def parse(self, decimal: Decimal) -> Parsed:
         kept = DIGITS + MARKS[decimal]
-        numerals = [n if n and decimal in n.fits else None for n in self.numerals]
+        numerals = [n if n and n.mark_under(decimal) else None for n in self.numerals]
         residues = ["".join(c for c in shape if c in kept) for shape in self.shapes]
         # Most cells are their number once all else is deleted; exponents and m2 are not.
         simple = np.array(
             [
                 n is not None
+                and decimal in n.fits
                 and residue.isascii()
                 and residue == "".join(c for c in n.digits if c in kept)
                 for n, residue in zip(numerals, residues, strict=True)
@@ -108,11 +105,23 @@ class Shapes:
 
     def _convert(self, kept: str, lengths: Any, simple: Mask) -> Vector:
         others = bytes(code for code in range(256) if chr(code) not in kept)
-        digits = self._bytes.translate(bytes.maketrans(b",", b"."), others)
+        digits = content_of(self.cells)[1].translate(bytes.maketrans(b",", b"."), others)
         offsets = np.concatenate([[0], np.cumsum(lengths[self.codes])])
         valid = pa.py_buffer(np.packbits(simple[self.codes], bitorder="little"))
         floats = _strings(offsets, digits, valid).cast(pa.float64())
         return np.array(floats.to_numpy(zero_copy_only=False), dtype=np.float64)
+
+
+def content_of(cells: Cells) -> tuple[Indices, bytes]:
+    """Where each cell starts, and all their bytes end to end."""
+    offsets = np.frombuffer(cells.buffers()[1], np.int64)[cells.offset :][: len(cells) + 1]
+    return offsets - offsets[0], cells.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
+
+
+def shapes_of(cells: Cells) -> tuple[list[str], Indices]:
+    offsets, content = content_of(cells)
+    encoded = _strings(offsets, content.translate(NINES)).dictionary_encode()
+    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.intp)
 
 
 def _strings(offsets: Any, content: bytes, valid: Any = None) -> Cells:
@@ -122,7 +131,8 @@ def _strings(offsets: Any, content: bytes, valid: Any = None) -> Cells:
 
 def _value(cell: str, decimal: Decimal) -> float:
     numeral = parse_numeral(cell)
-    return numeral.value(decimal) if numeral and decimal in numeral.fits else np.nan
+    mark = numeral.mark_under(decimal) if numeral else None
+    return numeral.value(mark) if numeral and mark else np.nan
 
 
 def _singular(unit: str) -> str:

@@ -1,21 +1,25 @@
 """One written number: its sign, its unit, and what its marks can mean."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from .reading import Decimal
 
 CURRENCY = (
-    r"[A-Z]{0,2}[$¢£¤¥₠-₿฿]|Rs\.?|Rp|Fr\.|kr\.?|zł|Kč|元|円|"
+    r"[A-Z]{0,2}[$¢£¤¥₠-₿฿]|Rs\.?|Rp|RM|Fr\.|kr\.?|zł|Kč|元|円|"
     r"USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|KRW|RUB|HKD|SGD"
 )
-UNIT = r"(?:[°℃℉㎡]|[^\W\d_²³¹¼½¾⁰-⁹])[^\d\s()-]{0,11}[239]?"  # m2, also as its shape m9.
+# kg, sq ft, /month or m2, which as a shape is m9.
+UNIT = r"(?:[°℃℉㎡/]|[^\W\d_²³¹¼½¾⁰-⁹])[^\d\s()-]{0,11}(?:\ [a-z]{2,6}|(?<=[mt])[239])?"
 NUMERAL = re.compile(
     rf"""(?P<before>[-+(]?)\ ?(?P<prefix>{CURRENCY}|%)?\ ?(?P<inner>[-+(]?)
     (?P<digits>[.,]?\d(?:[\d.,'\ ]*[\d.,])?)(?P<exponent>[eE][-+]?\d+)?
     (?P<early>[-)]?)\ ?(?P<suffix>{CURRENCY}|%|‰|{UNIT})?(?P<after>[-)]?)""",
     re.VERBOSE,
 )
+WHOLE_PRICE = re.compile(r"(?<=\d)(?:([.,])-+|/-)")
+ZERO = re.compile(rf"^(?:({CURRENCY}) *-|- *({CURRENCY}))$")
 PLAIN_FORMS = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width ASCII.
     **{zero + d: ord("0") + d for zero in (0x660, 0x6F0, 0x966) for d in range(10)},
@@ -51,6 +55,12 @@ class Numeral(NamedTuple):
         """Like 1,234: well formed either way, with different values."""
         return len(self.fits) == 2 and ("," in self.digits or "." in self.digits)
 
+    def mark_under(self, decimal: Decimal) -> Decimal | None:
+        """The column's decimal mark, or the other if, as in 2,5, this can only be a slip for it."""
+        if decimal in self.fits:
+            return decimal
+        return self.fits[0] if re.fullmatch(r"\d+[.,](?:\d\d?|\d{4,})", self.digits) else None
+
     def value(self, decimal: Decimal) -> float:
         mark = MARKS[decimal]
         size = float(re.sub(rf"[^\d{mark}]", "", self.digits).replace(mark, ".") + self.exponent)
@@ -61,7 +71,10 @@ def parse_numeral(cell: str) -> Numeral | None:
     if len(cell) > 400:
         return None
     # A leading apostrophe is how a spreadsheet is told to keep a number as text.
-    match = NUMERAL.fullmatch(cell.translate(PLAIN_FORMS).strip().removeprefix("'"))
+    text = cell.translate(PLAIN_FORMS).strip().removeprefix("'")
+    # 120,- is a whole price, not a negative one, and $ - is an accountant's zero.
+    text = ZERO.sub(r"\1\2 0", WHOLE_PRICE.sub(r"\1", text)) if "-" in text else text
+    match = NUMERAL.fullmatch(text)
     if match is None:
         return None
     signs = "".join(match.group("before", "inner", "early", "after"))
@@ -77,3 +90,8 @@ def parse_numeral(cell: str) -> Numeral | None:
 
 def is_currency(unit: str) -> bool:
     return bool(re.fullmatch(CURRENCY, unit))
+
+
+def code_values(codes: Iterable[str]) -> list[float]:
+    """The numbers among codes for a gap."""
+    return [numeral.value(numeral.fits[0]) for numeral in map(parse_numeral, codes) if numeral]

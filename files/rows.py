@@ -10,6 +10,7 @@ from core.findings import SkipReason
 from core.refusal import Refusal
 
 from .cells import Raw, text_at
+from .columns import distinct
 from .layout import Layout
 from .markers import is_nothing
 from .numbers import Cells
@@ -20,10 +21,12 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 AVERAGE = re.compile(
-    r"(?:average|mean|avg|median|min|max|std|sd|count|mittelwert|moyenne|平均值?)\.?:?",
+    r"(?:\w+ )?(?:average|mean|n|stdev|avg|median|min|max|std|sd|count|mittelwert|moyenne|平均值?)\.?:?",
     re.IGNORECASE,
 )
+SUBTOTAL = r"(?i)total|^overall|^all\b|^sum\b|summe|gesamt|[小合总]计"
 TAIL = 8
+MOST_SUBTOTALS = 500
 
 
 def is_empty(raw: Raw, rows: Indices) -> Mask:
@@ -47,6 +50,8 @@ def rows_to_skip(
     is_data = np.ones(m, dtype=bool)
     is_data[blank] = is_data[notes] = False
     totals = _totals(raws, values, is_data)
+    is_data[totals] = False
+    totals = np.union1d(totals, _subtotals(raws, values, is_data))
     return {"blank": blank, "note": notes, "total": totals}
 
 
@@ -101,6 +106,32 @@ def _totals(raws: list[Raw], values: dict[int, Vector], is_data: Mask) -> Indice
         return tail[first:]
     unlabelled = len(data) > 4 and not any(cells[-1] for cells in texts.values() if cells)
     return data[-1:] if unlabelled and _checks_out(values, data[-1], data, False) else data[:0]
+
+
+def _subtotals(raws: list[Raw], values: dict[int, Vector], is_data: Mask) -> Indices:
+    """Rows anywhere that are labelled as sums, and are those of their group or of all the rest."""
+    labels = [raw for raw in raws[:3] if not isinstance(raw, np.ndarray)]
+    marked = np.zeros(len(is_data), dtype=bool)
+    for cells in labels[:2]:
+        codes, texts = distinct(cells[:20_000])
+        marked[: len(codes)] |= np.array([bool(re.search(SUBTOTAL, text)) for text in texts])[codes]
+    named = np.flatnonzero(marked & is_data)
+    if not 0 < len(named) <= MOST_SUBTOTALS or not values:
+        return named[:0]
+    rest = np.flatnonzero(is_data & ~marked)
+    groups = np.split(rest, np.searchsorted(rest, named))
+
+    def sums_up(row: int, group: Indices) -> bool:
+        present = [column for column in values.values() if not np.isnan(column[row])]
+        right = sum(
+            bool(c[row] and np.isclose(c[row], np.nansum(c[group]), 1e-3, 0)) for c in present
+        )
+        return len(group) > 1 and 2 * right >= max(len(present), 1)
+
+    adds_up = [
+        any(sums_up(row, g) for g in (*groups[k : k + 2], rest)) for k, row in enumerate(named)
+    ]
+    return named[adds_up]
 
 
 def _occurrences(cells: Cells, row: int) -> int:

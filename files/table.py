@@ -9,15 +9,17 @@ import pyarrow as pa
 from core.arrays import Indices
 from core.dataset import Dataset, match_name
 from core.findings import Finding, Renamed, SkippedRows, SkipReason
+from core.origin import ColumnOrigin, Origin
 from core.refusal import Refusal
 
 from .assembly import Assembly
 from .cells import Body, Raw
 from .columns import majority, type_columns
+from .dates import COMPACT
 from .layout import Layout, find_layout
 from .numbers import Shapes
 from .numerals import MARKS
-from .reading import Decimal, Reading
+from .reading import SEPARATORS, Decimal, Reading
 from .records import SAMPLE_ROWS, Record, find_separator, first_lines, split
 from .rows import require_rectangle, rows_to_skip
 from .text import as_utf8
@@ -32,6 +34,20 @@ class Table:
     sheets: tuple[str, ...]
     skipped: dict[SkipReason, Indices]
     """The numbers of the rows under the header that are not in the dataset."""
+    origins: dict[str, ColumnOrigin]
+
+    def origin(self, path: str, used: Dataset, target: str) -> Origin:
+        """Where the cells of `used`, and of the target in its rows, stand in the file."""
+        numbers, how = used.row_numbers, self.how
+        ends = np.flatnonzero(np.diff(numbers) > 1)
+        runs = zip(
+            numbers[np.append(0, ends + 1)].tolist(),
+            numbers[np.append(ends, -1)].tolist(),
+            strict=True,
+        )
+        columns = {name: self.origins[name] for name in (*used.columns, target)}
+        separator = SEPARATORS[how.separator or "comma"]
+        return Origin(path, how.sheet, how.encoding, separator, tuple(runs), how.missing, columns)
 
 
 def read_table(
@@ -42,13 +58,11 @@ def read_table(
     """`progress` is told the share of the work that is done."""
     report = progress or (lambda share: None)
     report(0.0)
-    text, how, sheets = _as_text(content, reading or Reading())
-    lines = first_lines(text, SAMPLE_ROWS + (how.header or 0))
-    separator = how.separator or find_separator(lines)
-    records = split(lines, separator)
+    text, records, how, sheets = open_text(content, reading or Reading())
+    separator = how.separator or "comma"
     layout = find_layout(records, how.header)
     categories = tuple(match_name(name, layout.names) for name in how.categories)
-    how = replace(how, separator=separator, header=layout.header, categories=categories)
+    how = replace(how, header=layout.header, categories=categories)
     report(0.15)
     raws, mark = _parse(text, records, layout, how, separator)
     report(0.6)
@@ -58,7 +72,7 @@ def read_table(
     skipped = rows_to_skip(raws, {j: t.parsed.values for j, t in typed.items()}, layout)
     rows = np.delete(np.arange(len(raws[0])), np.concatenate(list(skipped.values())))
     require_rectangle(raws, rows, layout, separator == "whitespace")
-    assembly = Assembly(rows, layout, how)
+    assembly = Assembly(rows, layout, how, _quick_mark(separator, mark))
     columns = assembly.columns(raws, typed)
     skipped = {why: found + layout.first_row for why, found in skipped.items() if len(found)}
     findings: list[Finding] = [Renamed(layout.renamed)] if layout.renamed else []
@@ -71,7 +85,15 @@ def read_table(
         dates=majority(t.order for t in typed.values()),
     )
     dataset = Dataset(columns, rows + layout.first_row, (*assembly.findings, *findings))
-    return exclude(Table(dataset, how, sheets, skipped), how.excluded)
+    return exclude(Table(dataset, how, sheets, skipped, assembly.origins), how.excluded)
+
+
+def open_text(content: bytes, how: Reading) -> tuple[bytes, list[Record], Reading, tuple[str, ...]]:
+    """The file as UTF-8, its first records, the reading so far, and a workbook's sheets."""
+    text, how, sheets = _as_text(content, how)
+    lines = first_lines(text, SAMPLE_ROWS + (how.header or 0))
+    separator = how.separator or find_separator(lines)
+    return text, split(lines, separator), replace(how, separator=separator), sheets
 
 
 def _as_text(content: bytes, how: Reading) -> tuple[bytes, Reading, tuple[str, ...]]:
@@ -82,6 +104,10 @@ def _as_text(content: bytes, how: Reading) -> tuple[bytes, Reading, tuple[str, .
         return text, replace(how, sheet=sheet, encoding=None, separator="comma"), sheets
     text, encoding = as_utf8(content, how.encoding)
     return text, replace(how, sheet=None, encoding=encoding), ()
+
+
+def _quick_mark(separator: str, mark: Decimal | None) -> Decimal:
+    return "point" if separator == "comma" else mark or "point"
 
 
 def _parse(
@@ -97,10 +123,13 @@ def _parse(
         if j in layout.numeric and name not in how.categories
     }
     mark = how.decimal or majority(shapes.evidence() for shapes in samples.values())
-    # Between commas pandas can only take points, and where nothing is proved it must not guess.
-    quick: Decimal = "point" if separator == "comma" else mark or "point"
+    quick = _quick_mark(separator, mark)
+    # Where nothing is proved, pandas must not guess.
     sure = mark == quick or (mark is None and separator == "comma")
     plain = {j for j, shapes in samples.items() if sure or not shapes.ambiguous}
+    plain -= {
+        j for j in plain if any(COMPACT.fullmatch(row[j]) for row in body[:3] if j < len(row))
+    }
     if separator == "whitespace":
         plain.discard(len(layout.names) - 1)  # As text it shows which rows fall short.
     parser = Body(text, records[layout.start].offset, layout.first_row, separator)
@@ -118,4 +147,4 @@ def exclude(table: Table, numbers: tuple[int, ...]) -> Table:
     kept = dataset.take(np.flatnonzero(~np.isin(dataset.row_numbers, rows)))
     noted = replace(kept, findings=(*kept.findings, SkippedRows("excluded", tuple(rows.tolist()))))
     how = replace(table.how, excluded=numbers)
-    return Table(noted, how, table.sheets, table.skipped | {"excluded": rows})
+    return replace(table, dataset=noted, how=how, skipped=table.skipped | {"excluded": rows})

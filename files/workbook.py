@@ -70,7 +70,7 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
         sheet = load(name)
         # A cover sheet has words, but no run of rows with numbers.
         rows = sheet.to_python(nrows=60)
-        if sheet.width > 1 and sum(any(type(c) in (int, float) for c in row) for row in rows) > 2:
+        if sheet.width > 1 and sum(any(type(c) in (int, float) for c in row) for row in rows) > 5:
             return sheet
     if not shown:
         raise Refusal("The workbook has no visible sheet.")

@@ -11,6 +11,7 @@ from core.findings import (
     Finding,
     Identifier,
     LeftOut,
+    LoneClass,
     MarkerLevel,
     MissingCode,
     NoPowers,
@@ -50,7 +51,7 @@ GUESSES = {
 
 def is_doubt(finding: Finding) -> bool:
     """Whether the numbers may be wrong unless the user looks at this."""
-    return isinstance(finding, MissingCode | StrayText | Ambiguous | Identifier)
+    return isinstance(finding, LoneClass | MissingCode | StrayText | Ambiguous | Identifier)
 
 
 def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -96,6 +97,10 @@ def describe(finding: Finding) -> str:
             return (
                 f"{value} fills {counted(cells, 'cell')} of {listed(columns)}, far from the other "
                 "values. If it means “missing”, this fit is wrong."
+            )
+        case LoneClass(columns, value, row):
+            return (
+                f"{columns[0]} has a rare third class, “{value}”, first in row {row}. Is it a slip?"
             )
         case MarkerLevel(columns, value):
             return f"{value} is taken as a level of {listed(columns)}, not as a gap."

@@ -169,10 +169,9 @@ def validation_sentence(problem: Problem, curve: Curve, folds: int) -> str:
     training, held_out = float(curve.training[at]), float(curve.held_out[at])
     if math.isnan(held_out):
         return "Some folds have separable classes, so this model has no held-out error. Add ridge."
+    overfits = held_out > 1.5 * training + 1e-9 * problem.summary.target_deviation
     verdict = (
-        "it does far worse on new rows, so it overfits"
-        if held_out > 1.25 * training + 1e-9 * problem.summary.target_deviation
-        else "it does about as well on new rows"
+        "so wide a gap means that it overfits" if overfits else "expect the second on new data"
     )
     return (
         f"This model's {error_name(problem)} is {number(training, 4)} on the rows it was "

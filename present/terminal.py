@@ -32,7 +32,7 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
         rows_line(problem),
         f"Scaling: {problem.scaling}. α = {rate(comparison.alpha)}.",
     ]
-    lines += ["", *aligned(_table(comparison))]
+    lines += ["", *aligned(comparison_rows(comparison))]
     if exact:
         lines += ["", equation(problem, list(exact.coefficients.values()))]
     notes = [_noted(finding, problem) for finding in quiet_findings(comparison.findings)]
@@ -51,7 +51,7 @@ def _noted(finding: Finding, problem: Problem) -> str:
     return " ".join([describe(finding), *(f"({offer})" for offer in offers)])
 
 
-def _table(comparison: Comparison) -> list[list[str]]:
+def comparison_rows(comparison: Comparison) -> list[list[str]]:
     problem, descent, exact = comparison.problem, comparison.descent, comparison.exact
     rows = [["", "Gradient descent", exact_name(problem), "Difference", "Std. error"]]
     for term, value in descent.coefficients.items():

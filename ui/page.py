@@ -1,6 +1,7 @@
 """What every page starts with, and how it shows a message."""
 
 import html
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,6 +22,7 @@ PAGES = {
     "pages/polynomial.py": "Polynomial",
     "pages/logistic.py": "Logistic",
     "pages/data.py": "Data",
+    "pages/what_if.py": "What if",
 }
 
 T = TypeVar("T")
@@ -85,6 +87,12 @@ def notice(text: str, tone: Tone = "info") -> None:
     st.html(f'<p class="notice {tone}" role="{role}">{html.escape(text)}</p>')
 
 
+def label_of(name: str) -> str:
+    """A user's name for a widget's label, which is Markdown. Only a code span is literal there."""
+    fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
+    return f"{fence} {' '.join(name.split())} {fence}"
+
+
 def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
     st.html(f'<div class="lab">{table_html(rows, label)}</div>')
 
@@ -92,3 +100,7 @@ def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
 def remark(*lines: str) -> None:
     """Quiet text that may hold users' words."""
     st.html("".join(f'<p class="remark">{html.escape(line)}</p>' for line in lines))
+
+
+def headline(text: str) -> None:
+    st.html(f'<p class="answer" role="status">{html.escape(text)}</p>')

@@ -16,6 +16,7 @@ def choose_data(bench: Bench) -> Choices:
     """Draw the picker, follow a link that the visitor came by, and keep the address current."""
     state = st.session_state
     state["bench"] = bench
+    state.pop("saved model", None)
     with st.container(key="messages"):
         if arrival := new_link(bench):
             state["link"] = arrival
@@ -89,6 +90,7 @@ def _draw_picker(sources: dict[str, Source], shown: Source) -> None:
         state["source"] = state["picked"] = state["picker"]
         state.pop("link", None)
         state.pop("rejected", None)
+        state.pop("saved model", None)
 
     def receive() -> None:
         if file := state[uploader]:

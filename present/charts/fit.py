@@ -32,6 +32,7 @@ from .style import (
     column_axis,
     dots,
     figure,
+    filled,
     joined,
     line,
     literal,
@@ -263,10 +264,7 @@ def picture_of(problem: Problem, turns: int = 0) -> Picture:
 def still(comparison: Comparison) -> Figure:
     """The picture of a finished run."""
     picture = picture_of(comparison.problem)
-    full, moving = picture.figure(), picture.draw(comparison.descent.model.beta)
-    return full | {
-        "data": [trace | moving if trace.get("meta") else trace for trace in full["data"]]
-    }
+    return filled(picture.figure(), fit=picture.draw(comparison.descent.model.beta))
 
 
 def thumbnail(comparison: Comparison) -> Figure:

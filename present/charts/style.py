@@ -85,6 +85,13 @@ def figure(traces: list[Trace], x: dict[str, Any], y: dict[str, Any], **more: An
     return {"data": traces, "layout": layout | more}
 
 
+def filled(template: Figure, **moving: Trace) -> Figure:
+    """A still of a figure, given the coordinates of its moving traces."""
+    return template | {
+        "data": [trace | moving.get(trace.get("meta"), {}) for trace in template["data"]]
+    }
+
+
 def figure_3d(traces: list[Trace], axes: list[dict[str, Any]], eye: tuple[float, ...]) -> Figure:
     def spatial(flat: dict[str, Any]) -> dict[str, Any]:
         kept = {key: value for key, value in flat.items() if key != "automargin"}

@@ -129,3 +129,22 @@ def test_classes_that_barely_overlap_have_a_finite_fit(overlap):
     residual = result.exact.predict(x) - y
     assert [residual.sum(), residual @ x] == approx([0, 0], abs=1e-12)
     assert fit(np.where(x == 4 + overlap, 4, x), y, model="logistic", steps=0).exact is None
+
+
+def test_a_small_difference_that_predicts_the_target_is_no_rounding():
+    nominal = np.arange(10, 30, 0.7).round(1)
+    measured = (nominal + 0.02 * np.sin(np.arange(len(nominal)))).round(3)
+    result = fit({"a": nominal, "b": measured, "y": (400 * (measured - nominal)).round()})
+    assert not result.findings and result.exact.metrics["r2"] > 0.99
+
+
+def test_a_column_that_varies_only_in_its_last_bit_is_constant():
+    table = {"x": [1, 2, 3, 4], "c": [0.3, 0.1 + 0.2, 0.3, 0.3], "y": [2, 4, 5, 9]}
+    assert [finding.code for finding in fit(table).findings] == ["constant_column"]
+
+
+def test_a_slip_in_a_class_is_named():
+    result = fit(
+        range(9), ["no", "yes", "no", "yse", "yes", "no", "no", "yes", "yes"], model="logistic"
+    )
+    assert "“yse”, first in row 4" in describe(result.findings[0])

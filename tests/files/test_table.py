@@ -77,6 +77,7 @@ def test_each_layout_gives_the_plain_table(text):
         ("Ann,1,2\nBob,3,4\nCy,5,7\n", ["column 1", "column 2", "column 3"]),
         ("land,2019,2020\nA,1.5,2\nB,3,4\n", ["land", "2019", "2020"]),
         ("size,2019,2020\n1,1.5,2\n2,3,4\n", ["size", "2019", "2020"]),
+        (",0,1\n0,1.5,12\n1,2.7,15\n", ["unnamed 1", "0", "1"]),
         ("0,1\n0.5,2.5\n1.5,3.5\n", ["0", "1"]),
         ("a,a,a.1,\n1,2,3,4\n5,6,7,8\n", ["a", "a.2", "a.1", "unnamed 4"]),
         ('"a" "b"\n"r1" 1 2\n"r2" 3 4\n"r3" 5 7\n', ["unnamed 1", "a", "b"]),
@@ -101,6 +102,11 @@ def test_column_names(text, names):
         (["Rs. 500", "Rs. 20.5"], [500, 20.5]),
         (["45%", "-2.5 %", "(1%)"], [45, -2.5, -1]),
         (["−3", "4-", "+5", "１２", "1.5E-3", ".5", "'7"], [-3, -4, 5, 12, 0.0015, 0.5, 7]),
+        (["120,-", "310,50", "1.200,-"], [120, 310.5, 1200]),
+        (["CHF 120.-", "CHF 3.50"], [120, 3.5]),
+        (["$ 5.00", " $-   "], [5, 0]),
+        (["1.5", "2,5", "3,25", "4.75"], [1.5, 2.5, 3.25, 4.75]),
+        (["1210 sq ft", "900 sq ft"], [1210, 900]),
         (["12 m2", "3.5 m2"], [12, 3.5]),
         (["1 year", "2 years"], [1, 2]),
         (["0,125", "1,250"], [0.125, 1.25]),
@@ -138,6 +144,7 @@ def test_codes_with_digits_stay_labels(cells):
     [
         ["2020-03-14", "2021-11-02"],
         ["14/03/2020", "02/11/2021"],
+        ["20200314", "20211102"],
         ["3/14/20", "11/2/21"],
         ["14.03.2020", "2.11.2021"],
         ["14 Mar 2020", "November 2nd, 2021"],
@@ -250,6 +257,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unopened(monkeypatch):
         (b"PK\x03\x04broken", {}, "not a workbook"),
         ("x,y\n1,2\n3,4,5\n6,7\n", {}, "Row 3 has more than the 2 cells"),
         ("x,y\n" + BODY * 99 + "1,200,5\n", {}, "Row 398 has more"),
+        ("area,price\n50,120,000\n62,150,500\n75,181,000\n", {}, "Row 2 has more"),
         ("x y z\n1 2 3\n4 5\n6 7 8\n9 1 2\n", {}, "Row 3 has fewer"),
         ("x,y\n" + BODY * 99 + '1,"2\n3,4\n', {}, "quote in row 398"),
         (",".join(["1"] * 3000) + "\n", {}, "limit is 2,500"),
@@ -281,3 +289,21 @@ def test_a_likely_missing_code_is_pointed_out(values, suspect):
     x = [*range(20, 90, 3), *values]
     findings = fit(x, np.sin(np.arange(len(x)))).findings
     assert [finding.value for finding in findings] == [suspect] * bool(suspect)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,1,12\nB,2,15\nNorth Total,3,27\nC,3,23\nD,4,26\nSouth Total,7,49\nGrand Total,10,76\n",
+        "A,1,12\nB,2,15\nC,3,23\nD,4,26\n\nMean,2.5,19\nSD,1.29,6.58\nN,4,4\n",
+        "All stores,10,76\nA,1,12\nB,2,15\nC,3,23\nD,4,26\n",
+        "A,1,12\nTotal Wine,2,15\nC,3,23\nD,4,26\nClass average,2.5,19\n",
+    ],
+)
+def test_summary_rows_are_not_data(text):
+    assert texts(read("shop,x,y\n" + text))["y"] == ["12", "15", "23", "26"]
+
+
+def test_a_calculation_beside_the_table_is_not_the_target():
+    dataset = read("x,y,,,\n1,2.1,,,\n2,3.9,,slope,2.01\n3,6.2,,,\n4,7.8,,,\n5,10.1,,,\n")
+    assert list(fit(dataset).exact.coefficients) == ["intercept", "x"]

@@ -1,0 +1,204 @@
+"""The What if page's parts: a case, its answer, and the questions that start from it."""
+
+import codecs
+import io
+import math
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from core.predictor import Input, Predictor
+from core.refusal import Refusal
+from core.whatif import Case, Value, contrast, predict_case, profile, seek, table_of, typical_case
+from files.models import load_model
+from files.reading import DATE_ORDERS, DECIMALS, Reading
+from files.scoring import read_cases, with_results
+from present import whatif
+from present.charts.whatif import profile_figure, shared_span, waterfall_figure
+from present.findings import describe
+from present.numbers import counted
+
+from .browser import chart
+from .choices import Choices
+from .controls import bound
+from .memory import remember
+from .page import complain, headline, label_of, notice, remark
+from .takeaway import Fitted, download, fitted_in
+from .work import Work
+
+EPOCH = date(1970, 1, 1)
+MOST_PROFILES = 9
+
+
+@dataclass(frozen=True)
+class Question:
+    fitted: Fitted
+    case: Case
+
+    @property
+    def predictor(self) -> Predictor:
+        return self.fitted.predictor
+
+
+def choose_model(choices: Choices) -> Fitted:
+    """A saved model if one is open, else the one fitted last."""
+    state = st.session_state
+    key = f"model uploader {state.setdefault('model uploads', 0)}"
+
+    def receive() -> None:
+        state["model uploads"] += 1
+        try:
+            state["saved model"] = Fitted(*load_model(state[key].getvalue()), state[key].name)
+        except Refusal as refusal:
+            complain(f"Could not open {state[key].name}. {refusal}")
+
+    st.sidebar.file_uploader("Or open a saved model", key=key, on_change=receive)
+    if "saved model" in state:
+        st.sidebar.button("Close the saved model", on_click=lambda: state.pop("saved model", None))
+    fitted: Fitted = state.get("saved model") or fitted_in(Work(choices))
+    remark(whatif.model_line(fitted.predictor, fitted.name))
+    return fitted
+
+
+def choose_case(predictor: Predictor, name: str, start: Case | None = None) -> Case:
+    """One control for each input. Those left alone follow `start`, or else a typical row."""
+    typed = st.session_state.setdefault("cases", {}).setdefault((name, predictor.inputs), {})
+    case = {**(start or typical_case(predictor)), **typed}
+    with st.container(horizontal=True, height=250 if len(case) > 15 else "content"):
+        for item in predictor.inputs:
+            _ask_for(item, f"{name} {item.kind} {item.name}", case[item.name], typed)
+    return case
+
+
+def _ask_for(item: Input, key: str, value: Value, typed: dict[str, Value]) -> None:
+    def keep(new: Value | date | None) -> None:
+        if new is not None:
+            typed[item.name] = float((new - EPOCH).days) if isinstance(new, date) else new
+
+    label = label_of(item.name)
+    if item.levels:
+        st.selectbox(label, item.levels, width=180, **bound(key, value, keep))
+    elif item.kind == "date":
+        day = EPOCH + timedelta(math.floor(float(value)))
+        st.date_input(
+            label, min_value=date.min, max_value=date.max, width=180, **bound(key, day, keep)
+        )
+    else:
+        step = 10.0 ** math.floor(math.log10((item.high - item.low) / 10 or 1))
+        step = max(step, 1.0) if item.whole else step
+        st.number_input(label, step=step, format="%.10g", width=180, **bound(key, value, keep))
+
+
+def show_answer(question: Question) -> None:
+    predictor, case = question.predictor, question.case
+    found = predict_case(predictor, case)
+    _require_prediction(predictor, case)
+    with st.container(border=True, gap="xsmall"):
+        headline(whatif.headline(predictor, found))
+        remark(*whatif.explanation(predictor, case, found))
+    _warn(predictor, case)
+
+
+def _require_prediction(predictor: Predictor, case: Case) -> None:
+    table = table_of(predictor, [case])
+    if np.isnan((found := predictor.predict(table)).value[0]):
+        raise Refusal(
+            f"There is no prediction: {whatif.reasons(predictor, table, found).levels[0]}."
+        )
+
+
+def _warn(predictor: Predictor, case: Case, about: str = "") -> None:
+    if warning := whatif.extrapolation(predictor, case, predict_case(predictor, case)):
+        notice(about + warning, "warning")
+
+
+def show_profiles(question: Question) -> None:
+    predictor, case = question.predictor, question.case
+    items = {item.name: item for item in predictor.inputs}
+    names = list(items)
+    if len(names) > MOST_PROFILES:
+        names = (
+            st.multiselect("Inputs", names, names[:6], max_selections=MOST_PROFILES) or names[:1]
+        )
+    profiles = [profile(predictor, case, items[name]) for name in names]
+    span = shared_span(predictor, [found for _, found in profiles])
+    value, columns = float(predict_case(predictor, case).value[0]), st.columns(min(len(names), 3))
+    for k, (name, (values, found)) in enumerate(zip(names, profiles, strict=True)):
+        with columns[k % 3]:
+            figure = profile_figure(
+                predictor, items[name], values, found, (case[name], value), span
+            )
+            chart(f"profile {k}", f"As {name} changes", figure, 260)
+    bands = "The darker band is for the average case, the paler for a single one."
+    bands = "The band is the 95% interval." if predictor.classes else bands
+    remark(f"The other inputs stay as they are. {bands if predictor.uncertainty else ''}")
+
+
+def show_scenarios(question: Question) -> None:
+    predictor = question.predictor
+    remark("Scenario A is the case above. This is scenario B:")
+    other = choose_case(predictor, "B", question.case)
+    _require_prediction(predictor, other)
+    found = contrast(predictor, question.case, other)
+    notice(whatif.contrast_sentence(predictor, found))
+    _warn(predictor, other, "Scenario B. ")
+    if found.steps:
+        chart(
+            "waterfall", "From A to B, one input at a time", waterfall_figure(predictor, found), 280
+        )
+
+
+def show_goal_seek(question: Question) -> None:
+    predictor, case = question.predictor, question.case
+    items = {item.name: item for item in predictor.inputs if not item.levels}
+    if not items:
+        remark("Goal seek needs a numeric input. The profiles show the prediction at each level.")
+        return
+    with st.container(horizontal=True):
+        if predictor.classes:
+            wanted = (
+                st.number_input("Wanted chance, in %", 0.1, 99.9, 50.0, 5.0, "%.10g", width=220)
+                / 100
+            )
+        else:
+            usual = float(f"{predict_case(predictor, typical_case(predictor)).value[0]:.2g}")
+            wanted = st.number_input("Wanted outcome", value=usual, format="%.10g", width=220)
+        item = items[st.selectbox("By changing", items, width=260)]
+    goal = seek(predictor, case, item, wanted)
+    notice(whatif.goal_sentence(predictor, item, wanted, goal))
+    for value in goal.values[:3]:
+        _warn(predictor, {**case, item.name: value}, f"At {whatif.input_text(item, value)}. ")
+
+
+def show_scoring(question: Question) -> None:
+    predictor, origin = question.predictor, question.fitted.origin
+    file = st.file_uploader(
+        "A file with the same column names. Every row gets a prediction or a reason."
+    )
+    if file is None:
+        return
+    with st.container(horizontal=True):
+        decimal = st.selectbox("Decimal mark", DECIMALS, None, placeholder="automatic", width=180)
+        dates = st.selectbox("Dates", DATE_ORDERS, None, placeholder="automatic", width=180)
+
+    def score() -> tuple[bytes, list[str]]:
+        cases = read_cases(
+            file.getvalue(), Reading(decimal=decimal, dates=dates), predictor.inputs, origin
+        )
+        results = whatif.result_columns(predictor, cases.inputs)
+        made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
+        tally = f"{made:,} of {counted(len(cases.inputs), 'row')} have a prediction."
+        return with_results(cases, results), [tally, *map(describe, cases.inputs.findings)]
+
+    scored, (tally, *doubts) = remember(
+        "scored", (predictor, file.file_id, decimal, dates), score, 1
+    )
+    for doubt in doubts:
+        notice(doubt, "warning")
+    # The mark tells Excel that the text is UTF-8.
+    download("Download the predictions", lambda: codecs.BOM_UTF8 + scored, "predictions.csv")
+    remark(f"{tally} The first rows:")
+    st.dataframe(pd.read_csv(io.BytesIO(scored), nrows=200), hide_index=True, placeholder="")

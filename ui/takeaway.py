@@ -1,0 +1,80 @@
+"""Taking a model away: as JSON, as a report, and as code."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from core.origin import Origin
+from core.predictor import Predictor, predictor_of
+from files.models import dump_model
+from present.code import exported
+from present.reading import reading_line
+from present.report import report_html
+
+from .memory import remember
+from .page import remark
+from .tables import UPLOAD
+from .work import Work
+
+LANGUAGES = {
+    "NumPy": ("numpy", "fit.py", "python"),
+    "scikit-learn": ("sklearn", "fit_sklearn.py", "python"),
+    "Octave": ("octave", "fit_theta.m", "matlab"),
+    "LaTeX": ("latex", "equation.tex", "latex"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    predictor: Predictor
+    origin: Origin
+    name: str
+    report: Callable[[], str] | None = None
+    """None for a saved model, which holds no rows."""
+    table: bytes | None = None
+    """The data, where the visitor has no file of it."""
+
+
+def fitted_in(work: Work) -> Fitted:
+    source, problem = work.choices.source, work.problem
+    table, own = source.table, source.key == UPLOAD
+    comparison = replace(work.comparison, notes=work.choices.notes)
+
+    def build() -> Fitted:
+        path = source.name if own else f"{source.key}.csv"
+        reading = reading_line(table.dataset, **table.how.guesses)
+        return Fitted(
+            predictor_of(comparison),
+            table.origin(path, problem.design.data, problem.recipe.target),
+            source.name,
+            lambda: report_html(comparison, source.name, reading),
+            None if own else source.content,
+        )
+
+    return remember("fitted", work.comparison, build, keep=1)
+
+
+def show_takeaways(fitted: Fitted) -> None:
+    predictor, origin = fitted.predictor, fitted.origin
+    with st.container(horizontal=True):
+        download("Save the model", lambda: dump_model(predictor, origin), "model.json")
+        if fitted.report:
+            download("Download a report", fitted.report, "report.html")
+        if table := fitted.table:
+            download("Download the data", lambda: table, origin.path)
+    remark(
+        "The model holds no rows, and opens on the What if page or with thetalab predict. "
+        "The code below reproduces the fit from the data file."
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.segmented_control("Code", list(LANGUAGES), default="NumPy", required=True)
+        language, file_name, highlighting = LANGUAGES[chosen]
+        code = exported(predictor, origin, language)
+        download(f"Download {file_name}", lambda: code, file_name)
+    st.code(code, highlighting, height=420 if language != "latex" else "content")
+
+
+def download(label: str, content: Callable[[], bytes | str], file_name: str) -> None:
+    """Made only when it is asked for."""
+    st.download_button(label, content, file_name, on_click="ignore", icon=":material/download:")
