@@ -9,6 +9,7 @@ import click
 from core.refusal import Refusal
 from present.terminal import printable
 
+from .check import check
 from .fit import fit
 from .model import export, predict
 from .serve import serve
@@ -36,7 +37,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, fit, predict, export],
+    commands=[serve, fit, predict, export, check],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def thetalab() -> None:

@@ -11,10 +11,9 @@ import numpy as np
 from .arrays import Indices, Mask, Matrix, Vector
 from .curvature import round_down
 from .limits import MAX_STEPS, STEPS_THAT_CANNOT_SETTLE
-from .objectives import Objective
 from .problem import Problem
 from .refusal import Refusal
-from .rules import Rule
+from .rules import Direction, Rule
 
 Progress = Callable[[int, int], object]
 """Told the steps done and the most there may be. It may raise to stop the work."""
@@ -83,11 +82,8 @@ class Run:
     seconds: float
 
 
-def iterate(
-    objective: Objective, alpha: Matrix, theta: Matrix, rule: Rule
-) -> Iterator[tuple[Matrix, Matrix]]:
+def iterate(direction: Direction, alpha: Matrix, theta: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
     """θ at step 0, 1, 2, …, each with the direction that leads on from it."""
-    direction = rule.direction(objective)
     while True:
         gradient = direction(theta)
         yield theta, gradient
@@ -109,7 +105,7 @@ def descend(
 
     started = reported = perf_counter()
     alpha = np.outer(alphas, np.ones(len(origin)))
-    iterates = iterate(objective, alpha, start, descent.rule)
+    iterates = iterate(descent.rule.direction(objective), alpha, start)
     record: list[tuple[Matrix, Matrix]] = []
     done = np.zeros(len(alphas), dtype=bool)
     with np.errstate(all="ignore"):

@@ -111,7 +111,9 @@ def _reach_the_optimum(problem: Problem, descent: Descent, run: Run, verdict: Ve
 
 def _stronger_scalings(problem: Problem) -> tuple[Scaling, ...]:
     # A lone standardised term is already white.
-    ladder: tuple[Scaling, ...] = ("standard", "whiten")[: 1 + (len(problem.design.basis) > 2)]
+    ladder: tuple[Scaling, ...] = (
+        ("standard", "whiten") if len(problem.design.basis) > 2 else ("standard",)
+    )
     if problem.scaling in ("standard", "whiten"):
         return ladder[1:] if problem.scaling == "standard" else ()
     return ladder

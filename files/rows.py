@@ -21,7 +21,8 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 AVERAGE = re.compile(
-    r"(?:\w+ )?(?:average|mean|n|stdev|avg|median|min|max|std|sd|count|mittelwert|moyenne|平均值?)\.?:?",
+    r"(?:\w+ )?(?:average|mean|n|stdev|avg|median|min|max|std|sd|count|"
+    r"mittelwert|moyenne|平均值?)\.?:?",
     re.IGNORECASE,
 )
 SUBTOTAL = r"(?i)total|^overall|^all\b|^sum\b|summe|gesamt|[小合总]计"
@@ -129,7 +130,8 @@ def _subtotals(raws: list[Raw], values: dict[int, Vector], is_data: Mask) -> Ind
         return len(group) > 1 and 2 * right >= max(len(present), 1)
 
     adds_up = [
-        any(sums_up(row, g) for g in (*groups[k : k + 2], rest)) for k, row in enumerate(named)
+        any(sums_up(row, g) for g in (*groups[k : k + 2], rest))
+        for k, row in enumerate(named.tolist())
     ]
     return named[adds_up]
 

@@ -56,6 +56,10 @@ def as_json(comparison: Comparison, inference: bool = False) -> str:
     }
     if inference:
         record["inference"] = {term: asdict(e) for term, e in comparison.estimates.items()}
+    return strict_json(record)
+
+
+def strict_json(record: dict[str, Any]) -> str:
     return json.dumps(_finite(record), indent=2, allow_nan=False)
 
 
@@ -64,6 +68,8 @@ def _fixes(fixes: tuple[Fix, ...], problem: Problem) -> list[dict[str, Any]]:
 
 
 def _finite(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_finite, value))
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -14,7 +14,7 @@ from core.rules import Rule
 from files.reading import Reading
 from present.charts.style import OVERLAYS
 
-from .choices import Bench, Choices, Pin, check
+from .choices import HOMEWORK, Bench, Choices, Pin, check
 from .tables import SAMPLE_SOURCES, UPLOAD, own_sources
 
 Query = dict[str, list[str]]
@@ -190,6 +190,8 @@ def publish(choices: Choices) -> None:
         query |= parameter.entry(getattr(source.reading, field))
     if query or source.key != choices.bench.sample.slug:
         query = {"data": [source.key if source.key in SAMPLE_SOURCES else UPLOAD], **query}
+    if choices.bench is HOMEWORK["logistic"]:
+        query["model"] = ["logistic"]
     if query != current_query():
         st.query_params.from_dict(query)
     st.session_state["address"] = choices.bench, query

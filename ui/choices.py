@@ -60,6 +60,10 @@ class Bench:
 LINEAR = Bench("linear", "linear", HOUSES, curved=False)
 POLYNOMIAL = Bench("polynomial", "linear", CURVE, degree=2)
 LOGISTIC = Bench("logistic", "logistic", EXAMS)
+HOMEWORK = {
+    "linear": Bench("homework", "linear", HOUSES),
+    "logistic": Bench("homework", "logistic", EXAMS),
+}
 
 
 @dataclass(frozen=True)

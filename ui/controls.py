@@ -84,17 +84,26 @@ def _choose_function(choices: Choices, function: Function, numeric: list[str]) -
     )
 
 
-def choose_descent(choices: Choices) -> None:
-    _choose_scaling(choices)
-    left, right = st.sidebar.columns(2)
+def type_alpha_and_steps(choices: Choices, left: Any, right: Any, blank: str = "automatic") -> None:
     with left:
-        _type_number(choices, "alpha", "α (alpha)", "automatic", _real)
+        _type_number(choices, "alpha", "α (alpha)", blank, _real)
     with right:
-        _type_number(choices, "steps", "Steps", "automatic", _whole, help=STEPS_HELP)
+        help = STEPS_HELP if blank == "automatic" else None
+        _type_number(choices, "steps", "Steps", blank, _whole, help=help)
+
+
+def choose_ridge(choices: Choices) -> None:
     left, right = st.sidebar.columns(2, vertical_alignment="bottom")
     with left:
         _type_number(choices, "ridge", "Ridge λ", "0", _real, blank=0.0)
     right.checkbox("Intercept", **_choice(choices, "intercept"))
+
+
+def choose_descent(choices: Choices) -> None:
+    choose_scaling(choices)
+    left, right = st.sidebar.columns(2)
+    type_alpha_and_steps(choices, left, right)
+    choose_ridge(choices)
     unusual = bool(choices["momentum"] or choices["batch"])
     with st.sidebar.expander("Momentum and mini-batches", expanded=unusual):
         _type_number(choices, "momentum", "Momentum β", "0", _real, blank=0.0)
@@ -102,7 +111,7 @@ def choose_descent(choices: Choices) -> None:
         _type_number(choices, "seed", "Seed", "0", _whole, blank=0)
 
 
-def _choose_scaling(choices: Choices) -> None:
+def choose_scaling(choices: Choices) -> None:
     def apply(name: str) -> None:
         choices.update(scaling=None if name == "automatic" else name)
 

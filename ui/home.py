@@ -48,6 +48,7 @@ def show_welcome() -> None:
     with st.container(gap=None):
         for label, (name, settings) in QUESTIONS.items():
             st.page_link(f"pages/{name}.py", label=f"{label} →", query_params=settings)
+    st.page_link("pages/learn.py", label="**New to this? Take the lessons →**")
     st.caption("A file that you upload stays in this server's memory, for your session alone.")
 
 

@@ -23,10 +23,12 @@ PAGES = {
     "pages/logistic.py": "Logistic",
     "pages/data.py": "Data",
     "pages/what_if.py": "What if",
+    "pages/learn.py": "Learn",
+    "pages/homework.py": "Homework",
 }
 
 T = TypeVar("T")
-Tone = Literal["error", "warning", "info"]
+Tone = Literal["error", "warning", "info", "success"]
 
 
 @contextmanager
@@ -89,6 +91,8 @@ def notice(text: str, tone: Tone = "info") -> None:
 
 def label_of(name: str) -> str:
     """A user's name for a widget's label, which is Markdown. Only a code span is literal there."""
+    if re.fullmatch(r"[^\W_]+(?:[ _][^\W_]+)*", name):
+        return name
     fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
     return f"{fence} {' '.join(name.split())} {fence}"
 

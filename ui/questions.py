@@ -80,16 +80,16 @@ def _ask_for(item: Input, key: str, value: Value, typed: dict[str, Value]) -> No
 
     label = label_of(item.name)
     if item.levels:
-        st.selectbox(label, item.levels, width=180, **bound(key, value, keep))
+        st.selectbox(label, item.levels, width=158, **bound(key, value, keep))
     elif item.kind == "date":
         day = EPOCH + timedelta(math.floor(float(value)))
         st.date_input(
-            label, min_value=date.min, max_value=date.max, width=180, **bound(key, day, keep)
+            label, min_value=date.min, max_value=date.max, width=158, **bound(key, day, keep)
         )
     else:
         step = 10.0 ** math.floor(math.log10((item.high - item.low) / 10 or 1))
         step = max(step, 1.0) if item.whole else step
-        st.number_input(label, step=step, format="%.10g", width=180, **bound(key, value, keep))
+        st.number_input(label, step=step, format="%.10g", width=158, **bound(key, value, keep))
 
 
 def show_answer(question: Question) -> None:
@@ -181,8 +181,8 @@ def show_scoring(question: Question) -> None:
     if file is None:
         return
     with st.container(horizontal=True):
-        decimal = st.selectbox("Decimal mark", DECIMALS, None, placeholder="automatic", width=180)
-        dates = st.selectbox("Dates", DATE_ORDERS, None, placeholder="automatic", width=180)
+        decimal = st.selectbox("Decimal mark", DECIMALS, None, placeholder="automatic", width=158)
+        dates = st.selectbox("Dates", DATE_ORDERS, None, placeholder="automatic", width=158)
 
     def score() -> tuple[bytes, list[str]]:
         cases = read_cases(

@@ -29,18 +29,22 @@ SWEEP_AT_ALL = 8.0
 
 
 @contextmanager
-def _counting_steps(what: str) -> Iterator[Progress]:
+def counting_steps(what: str) -> Iterator[Progress]:
     with status() as report:
         yield lambda step, most: report(step / most, f"{what} Step {step:,} of at most {most:,}.")
+
+
+def problem_of(choices: Choices) -> Problem:
+    recipe = choices.recipe
+    rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
+    summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
+    return remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
 
 
 class Work:
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
-        recipe = choices.recipe
-        rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
-        summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
-        self.problem = remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
+        self.problem = problem_of(choices)
         size = self.problem.coordinates.size
         if len(choices["start"] or ()) not in (0, size) or max(choices["axes"] or [0]) >= size:
             choices.update(start=None, axes=None)
@@ -55,7 +59,7 @@ class Work:
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         def compute() -> Comparison:
             outlook = forecast(problem, descent, descent.rate(problem), descent.origin(problem))
-            with _counting_steps(f"{outlook}.") as progress:
+            with counting_steps(f"{outlook}.") as progress:
                 return compare(problem, descent, progress=progress)
 
         return remember("runs", (problem, descent), compute, keep=MOST_PINS + 6)
@@ -88,7 +92,7 @@ class Work:
 
     def _make_sweep(self) -> tuple[Comparison, ...]:
         def compute() -> tuple[Comparison, ...]:
-            with _counting_steps("Preparing the α slider.") as progress:
+            with counting_steps("Preparing the α slider.") as progress:
                 runs = descend(self.problem, self.descent, self.alphas, progress)
             return tuple(
                 Comparison(self.problem, replace(self.descent, alpha=run.alpha), run)

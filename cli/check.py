@@ -1,0 +1,71 @@
+"""`thetalab check`: why a student's θ differs."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from core import homework
+from core.descent import Descent
+from core.homework import Typed
+from core.refusal import Refusal
+from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
+from present.record import strict_json
+from present.tables import aligned
+from present.terminal import printable
+
+from .options import FILE, content_of, fit_as_told, fit_options, take_reading
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--theta", required=True, metavar="T0,T1,...", help="Your θ, as you printed it.")
+@click.option("--at", metavar="X1,X2,...", help="The inputs of a prediction to check too.")
+@click.option("--prediction", metavar="VALUE", help="Your prediction for those inputs.")
+@fit_options
+def check(
+    file: Path,
+    theta: str,
+    at: str | None,
+    prediction: str | None,
+    json_output: bool,
+    **options: Any,
+) -> None:
+    """Say which of the usual slips gives your θ. Needs the --alpha and --steps that you used."""
+    from files.table import read_table
+
+    if (at is None) != (prediction is None):
+        raise Refusal("To check a prediction, give both --at and --prediction.")
+    typed, dataset = Typed.of(theta), read_table(content_of(file), take_reading(options)).dataset
+    fitted = fit_as_told(dataset, options | {"steps": 0})
+    problem, descent = (
+        fitted.problem,
+        Descent(options["alpha"], options["steps"], fitted.settings.rule),
+    )
+    found = homework.check(homework.replays(problem, descent), typed)
+    lines, predicted = diagnosis(found), None
+    if at is not None and prediction is not None:
+        match, right = homework.check_prediction(
+            problem, found, typed, Typed.of(at), Typed.of(prediction)
+        )
+        lines.append(prediction_diagnosis(match, right))
+        predicted = {"match": match, "value": right}
+    if json_output:
+        record = {
+            "match": found.match,
+            "matches": [replay.slip for replay, _ in found.matches],
+            "units": found.matches[0][1] if found.matches else None,
+            "message": " ".join(lines),
+            "correct": {units: found.correct.theta(units).tolist() for units in homework.UNITS},
+            "iterates": found.correct.first.tolist(),
+            "prediction": predicted,
+        }
+        click.echo(strict_json(record))
+    else:
+        lines += [
+            "",
+            *aligned(answer_rows(problem, found)),
+            "",
+            *aligned(iterate_rows(problem, found)),
+        ]
+        click.echo("\n".join(map(printable, lines)))

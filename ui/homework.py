@@ -1,0 +1,86 @@
+"""The Homework page's parts: the student's numbers, and what they show."""
+
+import streamlit as st
+
+from core.descent import Descent
+from core.homework import Replay, Typed, check, check_prediction, replays
+from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
+
+from .choices import HOMEWORK, Choices
+from .controls import (
+    bound,
+    choose_columns,
+    choose_positive_class,
+    choose_ridge,
+    choose_scaling,
+    choose_terms,
+    type_alpha_and_steps,
+)
+from .memory import remember
+from .page import notice, remark, show_table
+from .source import choose_data
+from .work import counting_steps, problem_of
+
+
+def choose_exercise() -> Choices:
+    """The same choices as a model page's, with α and the steps moved to where the question is."""
+    st.title("Why is my θ different?", anchor=False)
+    remark(
+        "Choose your data, features and scaling in the sidebar, then give your α, steps and θ. "
+        "Theta Lab replays the usual slips, and says which of them gives your numbers."
+    )
+    state = st.session_state
+
+    def choose_model(model: str) -> None:
+        state["homework model"], state["address"] = model, (None, {})
+        st.query_params.clear()
+
+    model = st.query_params.get("model", state.get("homework model"))
+    model = state["homework model"] = model if model in HOMEWORK else "linear"
+    binding = bound("model", model, choose_model)
+    st.sidebar.segmented_control("Model", list(HOMEWORK), required=True, **binding)
+    choices = choose_data(HOMEWORK[model])
+    choose_columns(choices)
+    if model == "logistic":
+        choose_positive_class(choices)
+    choose_terms(choices)
+    choose_scaling(choices)
+    choose_ridge(choices)
+    return choices
+
+
+def _typed(label: str, placeholder: str) -> str:
+    return st.text_input(label, placeholder=placeholder, key=label, persist_state="session").strip()
+
+
+def show_check(choices: Choices) -> None:
+    alpha, steps, rest = st.columns([1, 1, 3])
+    type_alpha_and_steps(choices, alpha, steps, "yours")
+    with rest:
+        theta = _typed(
+            "Your θ, intercept first, with every digit that you printed", "-3.6303, 1.1664"
+        )
+    problem = problem_of(choices)
+    with st.expander("Check a prediction too"):
+        remark(f"Give the inputs in this order: {', '.join(problem.design.data.columns)}.")
+        at, prediction = _typed("The inputs", "1650, 3"), _typed("Your prediction", "293081.46")
+    if not (theta and choices["alpha"] and choices["steps"]):
+        notice("Fill in α, the steps and your θ to see the answer.")
+        return
+    descent = Descent(choices["alpha"], choices["steps"])
+
+    def replay() -> list[Replay]:
+        with counting_steps("Replaying.") as progress:
+            return replays(problem, descent, progress)
+
+    typed = Typed.of(theta)
+    found = check(remember("replays", (problem, descent), replay, keep=1), typed)
+    first, *advice = diagnosis(found)
+    notice(first, "success" if found.match == "correct" else "warning")
+    if at and prediction:
+        outcome = check_prediction(problem, found, typed, Typed.of(at), Typed.of(prediction))
+        advice.append(prediction_diagnosis(*outcome))
+    remark(*advice, f"The replays start from θ = 0, with the scaling “{problem.scaling}”.")
+    show_table(answer_rows(problem, found), "The correct θ")
+    remark("The first steps, in the units that descent works in, to compare by hand:")
+    show_table(iterate_rows(problem, found), "First steps")
