@@ -19,7 +19,11 @@ def refill(slot: re.Match[str]) -> str:
     opening, suite, closing = slot.groups()
     if sys.argv[1:] and suite not in sys.argv[1:]:
         return slot.group()
-    table = markdown(importlib.import_module(f"benchmarks.{suite}").table())
+    rows = importlib.import_module(f"benchmarks.{suite}").table()
+    if rows is None:
+        print(f"{suite}: skipped, for want of its reference data")
+        return slot.group()
+    table = markdown(rows)
     print(f"{suite}\n{table}", flush=True)
     return opening + table + closing
 

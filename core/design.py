@@ -71,7 +71,11 @@ class Design:
     def signed_blocks(self) -> list[Matrix]:
         """The terms, negated in the rows of class 0, so that θᵀx is the margin of being right."""
         sign = 2 * self.y - 1
-        return [self.basis.evaluate(self.data, rows) * sign[rows] for rows in row_blocks(self.m)]
+        blocks = []
+        for rows in row_blocks(self.m, max(1024, 340_000 // len(self.basis))):
+            blocks.append(self.basis.evaluate(self.data, rows))
+            blocks[-1] *= sign[rows]
+        return blocks
 
     @lazy
     def ranges(self) -> Vector:

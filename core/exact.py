@@ -1,18 +1,24 @@
 """The exact side: the normal equation, or for logistic regression Newton's method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Vector
-from .factorisation import solve_normal, triangle
+from .arrays import Matrix, Vector
+from .factorisation import invert, triangle
 from .findings import Separation
 from .objectives import LeastSquares, LogLoss
 from .refusal import Refusal
 from .separation import find_separation
+from .summary import summarise
 
 MOST_NEWTON_STEPS = 200
 STEPS_BEFORE_SUSPICION = 12
+FLAT = 1e5
+SAMPLE_ROWS = 4_000
+SAMPLE_STEPS = 10
+# A start that has not settled by then may be on its way to infinity, and is thrown away.
+MOST_QUASI_STEPS = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +26,8 @@ class Minimum:
     theta: Vector
     """In whitened coordinates."""
     steps: int
+    factor: Matrix
+    """Of XᵀX on the working terms, weighted for logistic as it is at this θ."""
 
 
 def normal_equation(objective: LeastSquares) -> Minimum:
@@ -28,21 +36,24 @@ def normal_equation(objective: LeastSquares) -> Minimum:
     Whitening makes R the identity, so Qᵀy is the answer.
     """
     reduced = triangle(np.column_stack([objective.factor, objective.target]))
-    return Minimum(reduced[:-1, -1], steps=1)
+    return Minimum(reduced[:-1, -1], 1, objective.summary.factor)
 
 
 def newton(objective: LogLoss) -> Minimum | Separation:
-    theta = np.zeros(objective.coordinates.size)
+    theta, taken = _head_start(objective)
     finite, last_gain = objective.ridge > 0, np.inf
     cost = float(np.log(2))
     for count in range(1, MOST_NEWTON_STEPS + 1):
         gradient = objective.gradient(theta[None])[0]
-        step = solve_normal(triangle(objective.curvature(theta)), gradient)
+        factor = objective.weighted_factor(theta)
+        root = invert(triangle(objective.with_penalty(factor)))
+        step = root @ (gradient @ root)
         reach = max(np.abs(change).max() for _, change in objective.margins(step[None]))
         if reach < 0.5:
             # Such a step always lowers J, and it proves that the minimum is finite: it turns
             # y − h into residuals of the same signs that are orthogonal to X (Stiemke's lemma).
-            finite, theta = True, theta - step
+            # Where J is all but flat, though, rounding could have made the step.
+            finite, theta = finite or np.abs(root).max() < FLAT, theta - step
         else:
             theta, cost = _backtrack(objective, theta, step)
         if not finite and count == STEPS_BEFORE_SUSPICION:
@@ -51,12 +62,47 @@ def newton(objective: LogLoss) -> Minimum | Separation:
             finite = True
         gain = float(gradient @ step) / cost
         if finite and (gain < 1e-20 or last_gain / 2 < gain < 1e-13):
-            return Minimum(theta, count)
+            return Minimum(theta, taken + count, factor)
         last_gain = gain
     raise Refusal(
         f"Newton's method did not settle in {MOST_NEWTON_STEPS} steps: the classes are within "
         "rounding of being separable. Raise ridge λ, or lower the degree."
     )
+
+
+def _head_start(objective: LogLoss) -> tuple[Vector, int]:
+    """A θ close to the minimum and the steps it took, with no Hessian of a long table.
+
+    A sample's fit gives a start and a Hessian, which BFGS mends from full gradients alone.
+    """
+    design, size = objective.summary.design, objective.coordinates.size
+    stride = design.m // max(SAMPLE_ROWS, 30 * size)
+    if stride < 4:
+        return np.zeros(size), 0
+    summary = summarise(design.take(np.arange(0, design.m, stride)))
+    # A light penalty keeps the sample's optimum finite even if the sample is separable.
+    ridge = replace(objective.coordinates, to_scaled=np.eye(size), intercept=False)
+    sample = LogLoss(summary, ridge, 0.1)
+    theta = np.zeros(size)
+    for _ in range(SAMPLE_STEPS):
+        root = invert(triangle(sample.curvature(theta)))
+        slope = sample.gradient(theta[None])[0] @ root
+        theta, _ = _backtrack(sample, theta, root @ slope)
+        if slope @ slope < 1e-4:
+            break
+    inverse, gradient = root @ root.T, objective.gradient(theta[None])[0]
+    for count in range(MOST_QUASI_STEPS):
+        step = -inverse @ gradient
+        if -step @ gradient < 1e-22:
+            return theta, count
+        theta, change = theta + step, -gradient
+        gradient = objective.gradient(theta[None])[0]
+        change += gradient
+        if not step @ change > 0 or np.abs(theta).max() > 1e3:
+            break
+        keep = np.eye(size) - np.outer(step, change) / (step @ change)
+        inverse = keep @ inverse @ keep.T + np.outer(step, step) / (step @ change)
+    return np.zeros(size), 0
 
 
 def _backtrack(objective: LogLoss, theta: Vector, step: Vector) -> tuple[Vector, float]:

@@ -5,7 +5,7 @@ from functools import reduce
 
 import numpy as np
 
-from .arrays import Matrix, Vector
+from .arrays import Matrix
 
 # Cross-products lose about log₁₀ of their condition number in digits; QR loses half as many.
 CHOLESKY_CONDITION = 1e5
@@ -41,9 +41,3 @@ def triangle(matrix: Matrix) -> Matrix:
 def invert(upper: Matrix) -> Matrix:
     """On a triangle LU never pivots, so this is back substitution without importing SciPy."""
     return np.linalg.inv(upper).astype(np.float64, copy=False)
-
-
-def solve_normal(upper: Matrix, right: Vector) -> Vector:
-    """x with RᵀR x = right."""
-    inverse = invert(upper)
-    return inverse @ (right @ inverse)

@@ -50,7 +50,7 @@ def covariance_root(problem: Problem) -> Matrix | None:
     if problem.minimum is None or not has_inference(problem):
         return None
     if problem.logistic:
-        curvature = problem.objective_in(problem.white).curvature(problem.minimum.theta)
+        curvature = problem.objective_in(problem.white).with_penalty(problem.minimum.factor)
         root = invert(triangle(curvature))
     else:
         root = residual_deviation(problem) * np.eye(problem.white.size)

@@ -9,6 +9,7 @@ from .arrays import Matrix, Rows, Vector
 from .factorisation import factorise
 from .lazy import lazy
 from .scaling import Coordinates
+from .sharing import shared_sum
 from .summary import Summary
 
 
@@ -40,7 +41,8 @@ class _Cost:
     def hypothesis(self, z: Matrix) -> Matrix:
         return z
 
-    def _with_penalty(self, working_factor: Matrix) -> Matrix:
+    def with_penalty(self, working_factor: Matrix) -> Matrix:
+        """F with FᵀF = the Hessian in these coordinates, from a factor on the working terms."""
         data = working_factor @ self.coordinates.to_working / np.sqrt(self.m)
         return np.vstack([data, self.penalty])
 
@@ -50,7 +52,7 @@ class LeastSquares(_Cost):
 
     @lazy
     def factor(self) -> Matrix:
-        return self._with_penalty(self.summary.factor)
+        return self.with_penalty(self.summary.factor)
 
     @lazy
     def target(self) -> Vector:
@@ -100,23 +102,29 @@ class LogLoss(_Cost):
         return loss / self.m + self.penalty_cost(theta)
 
     def gradient(self, theta: Matrix) -> Matrix:
-        pull = sum(_doubt(margin) @ block.T for block, margin in self.margins(theta))
+        beta = theta @ self.coordinates.to_working.T
+        pull = shared_sum(
+            lambda block: _doubt(beta @ block) @ block.T, self.summary.design.signed_blocks
+        )
         gradient: Matrix = np.dot(pull, self.coordinates.to_working) / -self.m
         return gradient + theta @ self.penalty.T @ self.penalty if self.ridge else gradient
 
     def curvature(self, theta: Vector) -> Matrix:
-        """F with FᵀF = Xᵀ diag(h(1 − h)) X / m: least squares again, with weights."""
+        return self.with_penalty(self.weighted_factor(theta))
+
+    def weighted_factor(self, theta: Vector) -> Matrix:
+        """R with RᵀR = Xᵀ diag(h(1 − h)) X on the working terms: least squares, with weights."""
 
         def weighted() -> Iterator[Matrix]:
             for block, margin in self.margins(theta[None]):
                 root = np.exp(-np.minimum(np.abs(margin), 600) / 2)
                 yield block * (root / (1 + root * root))
 
-        return self._with_penalty(factorise(weighted))
+        return factorise(weighted)
 
     def steepest_curvature(self) -> Matrix:
         """h(1 − h) is at most ¼, which it is at θ = 0."""
-        return self._with_penalty(self.summary.factor / 2)
+        return self.with_penalty(self.summary.factor / 2)
 
 
 Objective = LeastSquares | LogLoss

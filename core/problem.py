@@ -151,9 +151,9 @@ class Problem:
     @lazy
     def curvature(self) -> Curvature:
         """The Hessian at the optimum, which governs how descent ends."""
-        if self.gauge is None or (self.unique and not self.logistic):
+        if self.minimum is None or (self.unique and not self.logistic):
             return self.steepest
-        factor = self.objective.curvature(self.gauge.optimum)
+        factor = self.objective.with_penalty(self.minimum.factor)
         return Curvature.of(self._visible(factor), self.white.size)
 
     @lazy

@@ -12,6 +12,7 @@ import streamlit as st
 from core.refusal import Refusal
 from present.markup import table_html
 
+from .crowd import serving
 from .privacy import keep_private
 
 WEB = Path(__file__).parent / "web"
@@ -44,7 +45,7 @@ def page(title: str) -> Iterator[None]:
         for path, label in PAGES.items():
             st.page_link(path, label=label)
     st.session_state["status slot"] = st.container(key="status").empty()
-    with refusals_as_messages():
+    with serving(st.session_state.setdefault("visitor", object())), refusals_as_messages():
         yield
 
 

@@ -1,5 +1,6 @@
 """The fits behind a page, each kept until something it depends on changes."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,6 +21,7 @@ from present.verdict import forecast, pin_labels
 
 from .address import MOST_PINS
 from .choices import Choices, fitted_to
+from .crowd import crowded
 from .memory import remember, remembered
 from .page import complain, status
 
@@ -55,6 +57,8 @@ class Work:
         self.alphas = slider_alphas(self.problem, self.descent)
         self._sweep_key = (self.problem, replace(self.descent, alpha=None))
         self._sweep_seconds = sweep_seconds(self.problem, self.descent, len(self.alphas))
+        if crowded(st.session_state["visitor"]):
+            self._sweep_seconds = math.inf
 
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         def compute() -> Comparison:

@@ -72,3 +72,23 @@ def test_powers_of_a_calendar_year_agree(degree):
     result = fit(year, y, degree=degree)
     assert result.verdict == "agree"
     assert result.exact.predict(year) == approx(np.polynomial.Chebyshev.fit(year, y, degree)(year))
+
+
+@pytest.mark.parametrize("ridge", [0, 50])
+def test_a_long_logistic_table_gets_the_same_answer_from_its_head_start(ridge):
+    X, y = random_problem(0, "logistic", m=400_000)
+    result = fit(X, y, model="logistic", ridge=ridge, steps=0)
+    Z, theta = textbook.scaled_design(X, "standard"), values(result.exact.scaled_coefficients)
+    assert textbook.gradient(Z, y, theta, "logistic", ridge) == approx(0, abs=1e-13)
+    if not ridge:
+        assert values(result.standard_errors) == approx(
+            sm.Logit(y, sm.add_constant(X)).fit(disp=0).bse, rel=1e-8
+        )
+
+
+@pytest.mark.parametrize("rows", [[1], [0, 5, 10], range(0, 20_000, 3)])
+def test_a_head_start_does_not_hide_separation(rows):
+    X, y = random_problem(0, "logistic", m=20_000)
+    flag = np.isin(np.arange(20_000), rows)
+    result = fit(np.column_stack([X, flag]), np.where(flag, 1, y), model="logistic", steps=0)
+    assert (result.verdict, result.findings[0].columns) == ("no_finite_optimum", ("x4",))

@@ -52,7 +52,7 @@ export function showTick(parts, tick, send) {
   parts.slider.ariaValueText = `${tick.label}, ${tick.zone}`;
   parts.verdict.dataset.verdict = run?.verdict ?? "waiting";
   setText(parts.headline, run ? `${run.headline}:` : `α = ${tick.label} has not run yet:`);
-  setText(parts.reason, run?.reason ?? "it runs on every row once the slider is let go.");
+  setText(parts.reason, run?.reason ?? "it runs once the slider is let go.");
   parts.fixes.replaceChildren(...(run?.fixes ?? []).map((label, index) => element(
     "button", { className: index ? "" : "main", onclick: () => send({ type: "fix", index }) }, label,
   )));
