@@ -42,8 +42,8 @@ def check(
         fitted.problem,
         Descent(options["alpha"], options["steps"], fitted.settings.rule),
     )
-    found = homework.check(homework.replays(problem, descent), typed)
-    lines, predicted = diagnosis(found), None
+    found = homework.check(problem, homework.replays(problem, descent), typed)
+    lines, predicted = diagnosis(problem, found), None
     if at is not None and prediction is not None:
         match, right = homework.check_prediction(
             problem, found, typed, Typed.of(at), Typed.of(prediction)

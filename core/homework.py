@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from itertools import islice
 from typing import Literal
 
@@ -33,6 +33,7 @@ Units = Literal["scaled", "original"]
 UNITS: tuple[Units, ...] = ("original", "scaled")
 PredictionMatch = Literal["correct", "unscaled_inputs"]
 
+GROUPED = re.compile(r"[-−]?\d{1,3}(,\d{3})*\.\d+")
 FIRST_STEPS = 3
 MOST_UPDATES = 2_000_000
 
@@ -46,12 +47,19 @@ class Typed:
 
     @staticmethod
     def of(text: str) -> "Typed":
+        # Octave prints a common factor first, and 334,302.06 100,087.12 has commas inside numbers.
+        factor, _, text = text.rpartition("*")
+        if (
+            all(GROUPED.fullmatch(part.strip(",;")) for part in text.split())
+            and len(text.split()) > 1
+        ):
+            text = re.sub(r",(?=\d{3})", "", text)
         numbers = []
         for part in re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-").replace("array", "")):
             try:
-                numbers.append(Decimal(part))
+                numbers.append(Decimal(part).scaleb(Decimal(factor or 1).adjusted()))
                 float(numbers[-1])
-            except (InvalidOperation, ValueError):
+            except (ArithmeticError, ValueError):
                 raise Refusal(
                     f"“{part}” is not a number. Type numbers like -3.6303, 1.1664."
                 ) from None
@@ -61,8 +69,6 @@ class Typed:
     def fits(self, candidate: Vector) -> bool:
         if len(candidate) != len(self.values):
             return False
-        if not np.isfinite(self.values).any():
-            return not np.isfinite(candidate).any()
         if not np.isfinite([candidate, self.values]).all():
             return False
         return bool(
@@ -89,6 +95,9 @@ class Check:
     correct: Replay
     matches: tuple[tuple[Replay, Units], ...]
     """Every slip that gives the typed θ, `correct` first."""
+    overflowed: bool
+    """The typed θ is not finite, which too many things cause to name one."""
+    at_optimum: bool
 
     @property
     def match(self) -> Slip | None:
@@ -114,6 +123,9 @@ def _slips(problem: Problem, alpha: float) -> Iterator[tuple[Slip, Coordinates, 
     yield "correct", own, gradient
     yield "sequential_update", own, one_at_a_time(problem.objective, alpha)
     yield "doubled_gradient", own, lambda theta: 2 * gradient(theta)
+    if ridge:
+        fit_alone = replace(problem.objective, ridge=0.0).gradient
+        yield "doubled_gradient", own, lambda theta: gradient(theta) + fit_alone(theta)
     yield "summed_gradient", own, lambda theta: m * gradient(theta)
     if problem.scaling == "standard":
         stretch = np.diag(np.where(first[0] * own.intercept, 1, np.sqrt(m / (m - 1))))
@@ -161,7 +173,7 @@ def replays(problem: Problem, descent: Descent, progress: Progress | None = None
     return found + neighbours
 
 
-def check(candidates: Sequence[Replay], typed: Typed) -> Check:
+def check(problem: Problem, candidates: Sequence[Replay], typed: Typed) -> Check:
     size = len(candidates[0].theta("original"))
     if len(typed.values) not in (size, size - candidates[0].coordinates.intercept) or not len(
         typed.values
@@ -173,7 +185,11 @@ def check(candidates: Sequence[Replay], typed: Typed) -> Check:
             theta = replay.theta(units)
             if typed.fits(theta) or (replay.slip == "no_intercept" and typed.fits(theta[1:])):
                 matches.setdefault(replay.slip, (replay, units))
-    return Check(candidates[0], tuple(matches.values()))
+    best = problem.minimum
+    forms = (problem.white.to_raw, problem.white.to_scaled)
+    at_optimum = best is not None and any(typed.fits(form @ best.theta) for form in forms)
+    overflowed = not np.isfinite(typed.values).all()
+    return Check(candidates[0], tuple(matches.values()), overflowed, at_optimum)
 
 
 def check_prediction(

@@ -46,7 +46,10 @@ def read_cases(content: bytes, reading: Reading, inputs: Sequence[Input], origin
     try:
         positions = [layout.names.index(match_name(item.name, layout.names)) for item in inputs]
     except Refusal as refusal:
-        raise Refusal(f"The file lacks a column that the model needs. {refusal}") from None
+        needed = ", ".join(item.name for item in inputs[:12])
+        raise Refusal(
+            f"{refusal} The file needs a header with the model's inputs: {needed}."
+        ) from None
     width, separator = len(layout.names), how.separator or "comma"
     body = Body(text, records[layout.start].offset, layout.first_row, separator)
     raws = body.columns(max(width, *(len(r.cells) for r in records[layout.start :])), (), ".")

@@ -3,6 +3,7 @@
 Users' text goes into a script only as a string literal, never into a name or a comment.
 """
 
+import math
 import re
 import textwrap
 from collections import Counter
@@ -68,6 +69,7 @@ def exported(predictor: Predictor, origin: Origin, language: str) -> str:
 
     return TEMPLATES.get_template(f"{language}.jinja").render(
         origin=origin,
+        file_name=re.split(r"[/\\]", origin.path)[-1],
         recipe=recipe,
         settings=predictor.settings,
         logistic=bool(classes),
@@ -104,8 +106,9 @@ def _reader(variable: Variable, column: ColumnOrigin, syntax: Syntax) -> str:
 def latex(predictor: Predictor) -> str:
     basis, classes = predictor.exact.basis, predictor.classes
     terms, parts = basis.terms[not predictor.recipe.intercept :], []
+    digits = _digits_needed(predictor)
     for term, value in zip(terms, predictor.coefficients.values(), strict=True):
-        size = re.sub(r"e(.*)", r" \\times 10^{\1}", number(abs(value), 6).replace(",", ""))
+        size = re.sub(r"e(.*)", r" \\times 10^{\1}", number(abs(value), digits).replace(",", ""))
         powers = "".join(
             f" x_{{{i + 1}}}" + (f"^{{{n}}}" if n > 1 else "") for i, n in Counter(term).items()
         )
@@ -117,6 +120,16 @@ def latex(predictor: Predictor) -> str:
     legend += [f"$x_{{{i}}}$ is {_latex_text(v.name)}" for i, v in enumerate(basis.variables, 1)]
     equation = f"\\begin{{align*}}\n  {left} &= {lines.removeprefix('+ ')}\n\\end{{align*}}\n"
     return equation + "where " + ",\n".join(legend) + ".\n"
+
+
+def _digits_needed(predictor: Predictor) -> int:
+    """Six, and as many more as cancel between the terms, as they do with powers of a year."""
+    basis = predictor.exact.basis
+    terms = basis.terms[not predictor.recipe.intercept :]
+    pairs = zip(terms, predictor.coefficients.values(), strict=True)
+    largest = max(abs(value * math.prod(basis.centres[i] for i in term)) for term, value in pairs)
+    typical = max(abs(float(predictor.exact.beta[0])), float(bool(predictor.classes)), 1e-300)
+    return min(17, 6 + int(math.log10(min(max(largest / typical, 1), 1e11))))
 
 
 def _latex_text(text: str) -> str:

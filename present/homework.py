@@ -44,7 +44,32 @@ SLIPS: dict[Slip, tuple[str, str]] = {
 }
 
 
-def diagnosis(found: Check) -> list[str]:
+def diagnosis(problem: Problem, found: Check) -> list[str]:
+    lines = _overflow(problem, found) if found.overflowed else _matches(found)
+    if found.at_optimum and found.match != "correct":
+        lines.append(
+            "Your θ is also the exact optimum, which the normal equation gives, as does any "
+            "descent that runs long enough."
+        )
+    return [
+        *lines,
+        f"This assumes a start of θ = 0 and that the scaling should be “{problem.scaling}”.",
+    ]
+
+
+def _overflow(problem: Problem, found: Check) -> list[str]:
+    if not np.isfinite(found.correct.last).all():
+        return [
+            "Even a correct descent overflows at this α.",
+            f"Keep α below {number(problem.steepest.alpha_limit, 3)}, or scale the features.",
+        ]
+    return [
+        "Your θ overflowed, where a correct descent does not.",
+        "Too many slips do that to name one. Run only a few steps and check those numbers.",
+    ]
+
+
+def _matches(found: Check) -> list[str]:
     if not found.matches:
         return [
             "None of the usual slips gives your θ.",

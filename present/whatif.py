@@ -155,7 +155,8 @@ def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels
         column = inputs[item.name]
         if column.gaps:
             blame(
-                column.missing, f"{'no value' if item.levels else 'no ' + item.kind} in {item.name}"
+                column.missing,
+                f"{'no value' if item.levels else 'no usable ' + item.kind} in {item.name}",
             )
         if isinstance(column, Labels):
             unseen = np.array([*(level not in item.levels for level in column.levels), False])

@@ -12,7 +12,7 @@ from present.charts.style import Figure
 
 from .browser import chart
 from .memory import remember
-from .page import notice
+from .page import notice, remark
 from .source import offer_data
 from .tables import SAMPLE_SOURCES, Source
 
@@ -49,7 +49,7 @@ def show_welcome() -> None:
         for label, (name, settings) in QUESTIONS.items():
             st.page_link(f"pages/{name}.py", label=f"{label} →", query_params=settings)
     st.page_link("pages/learn.py", label="**New to this? Take the lessons →**")
-    st.caption("A file that you upload stays in this server's memory, for your session alone.")
+    remark("A file that you upload stays in this server's memory, for your session alone.")
 
 
 def _show_model(name: str, source: Source) -> None:

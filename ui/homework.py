@@ -74,13 +74,13 @@ def show_check(choices: Choices) -> None:
             return replays(problem, descent, progress)
 
     typed = Typed.of(theta)
-    found = check(remember("replays", (problem, descent), replay, keep=1), typed)
-    first, *advice = diagnosis(found)
+    found = check(problem, remember("replays", (problem, descent), replay, keep=1), typed)
+    first, *advice = diagnosis(problem, found)
     notice(first, "success" if found.match == "correct" else "warning")
     if at and prediction:
         outcome = check_prediction(problem, found, typed, Typed.of(at), Typed.of(prediction))
         advice.append(prediction_diagnosis(*outcome))
-    remark(*advice, f"The replays start from θ = 0, with the scaling “{problem.scaling}”.")
+    remark(*advice)
     show_table(answer_rows(problem, found), "The correct θ")
     remark("The first steps, in the units that descent works in, to compare by hand:")
     show_table(iterate_rows(problem, found), "First steps")

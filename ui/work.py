@@ -1,6 +1,5 @@
 """The fits behind a page, each kept until something it depends on changes."""
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -57,8 +56,7 @@ class Work:
         self.alphas = slider_alphas(self.problem, self.descent)
         self._sweep_key = (self.problem, replace(self.descent, alpha=None))
         self._sweep_seconds = sweep_seconds(self.problem, self.descent, len(self.alphas))
-        if crowded(st.session_state["visitor"]):
-            self._sweep_seconds = math.inf
+        self._may_sweep = not crowded(st.session_state["visitor"])
 
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         def compute() -> Comparison:
@@ -91,7 +89,8 @@ class Work:
     @property
     def sweep(self) -> tuple[Comparison, ...]:
         """A run for each place on the slider, or none if they are not to be had yet."""
-        ready = self._sweep_seconds <= SWEEP_AT_ONCE or remembered("sweep", self._sweep_key)
+        quick = self._may_sweep and self._sweep_seconds <= SWEEP_AT_ONCE
+        ready = quick or remembered("sweep", self._sweep_key)
         return self._make_sweep() if ready else ()
 
     def _make_sweep(self) -> tuple[Comparison, ...]:
@@ -107,6 +106,9 @@ class Work:
 
     def finish(self) -> None:
         """With the page drawn, make a sweep that was too slow to wait for."""
-        if not self.sweep and self._sweep_seconds <= SWEEP_AT_ALL:
+        affordable = self._sweep_seconds <= SWEEP_AT_ALL and not crowded(
+            st.session_state["visitor"]
+        )
+        if affordable and not self.sweep:
             self._make_sweep()
             st.rerun()

@@ -51,7 +51,7 @@ def test_each_slip_is_recognised_in_either_units(name, arguments, slip):
     ("theta", "match"),
     [("-3.6303,1.1664", "correct"), ("-3.6361,1.1670", "sequential_update"),
      ("[−3.8781 1.1913]", "doubled_gradient"), ("-3.6304,1.1600", None),
-     ("nan,nan", "summed_gradient")],
+     ("nan,nan", None), ("1.0e+01 * -0.36361 0.11670", "sequential_update")],
 )  # fmt: skip
 def test_the_forum_classics(theta, match):
     flags = ["--alpha", 0.01, "--steps", 1500, "--scaling", "none", "--theta", theta]
@@ -86,3 +86,18 @@ def test_a_prediction_from_unscaled_inputs_is_recognised():
 def test_what_is_missing_is_named(flags, words):
     result = command("check", *flags)
     assert result.exit_code == 2 and words in result.stderr
+
+
+def test_overflow_and_the_optimum_are_said_for_what_they_are():
+    engel = [SAMPLES / "engel.csv", "--scaling", "none", "--steps", 200]
+    blown = command_json("check", *engel, "--alpha", 0.1, "--theta", "nan nan")
+    assert blown["match"] is None and "Even a correct descent overflows" in blown["message"]
+    assert (
+        "exact optimum"
+        in command_json("check", *engel, "--alpha", 1e-7, "--theta", "147.475,0.48518")["message"]
+    )
+
+
+def test_theta_may_be_typed_with_grouped_digits():
+    theta = " ".join(f"{value:,.2f}" for value in student("houses", "correct")[0])
+    assert command_json("check", *HOUSES, "--theta", theta)["match"] == "correct"

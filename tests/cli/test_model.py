@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 
@@ -215,3 +216,26 @@ def test_latex_keeps_names_out_of_the_maths(tmp_path):
     ).stdout
     assert r"\hat{y} &= - 0.625 + 0.675\, x_{1} + 0.875\, x_{1}^{2}" in latex
     assert r"\texttt{a\_b \& \$c\textbackslash{}}" in latex
+
+
+def test_latex_keeps_the_digits_that_cancel(tmp_path):
+    rows = "".join(f"{year},{np.sin(year / 9):.3f}\n" for year in range(1990, 2020))
+    (tmp_path / "t.csv").write_text("year,y\n" + rows)
+    latex = command(
+        "export", save(tmp_path, tmp_path / "t.csv", "--degree", 3)[0], "--as", "latex"
+    ).stdout
+    theta = [
+        float(sign + size)
+        for sign, size in re.findall(r"(?:&= |(?<= )(?=[-+]))([-+]?) ?([\d.]+)", latex)
+    ]
+    (row,) = score(tmp_path / "model.json", "year\n1995\n")
+    assert np.polyval(theta[::-1], 1995) == approx(float(row["prediction"]), abs=1e-4)
+
+
+def test_a_script_finds_the_file_in_its_working_folder(tmp_path):
+    (tmp_path / "t.csv").write_text("x,y\n1,3\n2,5\n4,9\n")
+    script = command("export", save(tmp_path, tmp_path / "t.csv")[0], "--as", "numpy").stdout
+    (moved := tmp_path / "moved").mkdir()
+    (tmp_path / "t.csv").rename(moved / "t.csv")
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=moved, encoding="utf-8")
+    assert float(output.split()[-2]) == approx(2)

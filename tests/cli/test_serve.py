@@ -70,3 +70,11 @@ def test_a_large_upload_is_parsed_without_a_temporary_file(monkeypatch):
     parser = MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=b"}), body())
     with ThreadPoolExecutor() as pool:
         assert pool.submit(asyncio.run, parser.parse()).result()["f"].size == 4_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs the whole loopback range")
+def test_another_host_is_served_under_any_name(monkeypatch):
+    started = []
+    monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.extend(arguments))
+    command("--host", "127.0.0.2")
+    assert {"--server.address=127.0.0.2", "--server.allowedHosts=*"} <= set(started)

@@ -29,7 +29,9 @@ def _line_and_bowl(result: Comparison) -> dict[str, Any]:
     last = {name: values[-1:] for name, values in contours.path(result.run).items()}
     return {
         "The line": still(result),
-        "The cost of every line": filled(contours.figure(run=result.run), here=last),
+        "The cost of every line, in scaled units": filled(
+            contours.figure(run=result.run), here=last
+        ),
     }
 
 
