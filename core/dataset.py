@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from .arrays import Indices, Mask, Rows, Vector
+from .arrays import Indices, Mask, Matrix, Rows, Vector
 from .findings import Finding
 from .lazy import lazy
 from .refusal import Refusal
@@ -21,6 +21,8 @@ class Numbers:
     """Whether the values are days since 1970."""
     known_bounds: tuple[float, float] | None = None
     """The min and max, NaN if there is a gap, where the maker had a quicker way to them."""
+    home: tuple[Matrix, int] | None = None
+    """The row-major array that the values are a column of, and which column."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
         return Numbers(self.values[rows], self.dates)

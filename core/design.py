@@ -67,6 +67,17 @@ class Design:
             np.subtract(self.y[rows], y_shift, block[-1])
             yield block
 
+    @property
+    def slab(self) -> Matrix | None:
+        """The caller's row-major array, if the terms are exactly its columns."""
+        homes = [getattr(column, "home", None) for column in self.data.columns.values()]
+        if homes[0] is None or not len(self.basis) - 1 == len(homes) == homes[0][0].shape[1]:
+            return None
+        matrix: Matrix = homes[0][0]
+        plain = all(variable.function is None for variable in self.basis.variables)
+        in_order = all(home and home[0] is matrix and home[1] == j for j, home in enumerate(homes))
+        return matrix if plain and in_order else None
+
     @lazy
     def signed_blocks(self) -> list[Matrix]:
         """The terms, negated in the rows of class 0, so that θᵀx is the margin of being right."""

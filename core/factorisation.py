@@ -11,9 +11,10 @@ from .arrays import Matrix
 CHOLESKY_CONDITION = 1e5
 
 
-def factorise(blocks: Callable[[], Iterable[Matrix]]) -> Matrix:
+def factorise(blocks: Callable[[], Iterable[Matrix]], gram: Matrix | None = None) -> Matrix:
     """R for a matrix given as transposed blocks of rows. Reads twice if Cholesky is unsafe."""
-    gram = reduce(np.add, (block @ block.T for block in blocks()))
+    if gram is None:
+        gram = reduce(np.add, (block @ block.T for block in blocks()))
     if _well_conditioned(gram):
         return np.linalg.cholesky(gram, upper=True).astype(np.float64, copy=False)
     factor = np.zeros((0, len(gram)))

@@ -1,6 +1,6 @@
 """Arrays and DataFrames as datasets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -33,17 +33,17 @@ def dataset_of(table: Table) -> Dataset:
     if matrix.ndim not in (1, 2):
         raise Refusal(f"X must have one or two dimensions, not {matrix.ndim}.")
     matrix = matrix[:, None] if matrix.ndim == 1 else matrix
-    columns = zip(matrix.T, _column_bounds(matrix), strict=True)
-    return Dataset.of(
-        {f"x{j}": Numbers(values, known_bounds=b) for j, (values, b) in enumerate(columns, 1)}
-    )
+    if len(matrix) < 1024 or not matrix.size or not matrix.flags.c_contiguous:
+        columns = list(map(Numbers, matrix.T))
+    else:
+        bounds = enumerate(_column_bounds(matrix))
+        columns = [Numbers(matrix[:, j], known_bounds=b, home=(matrix, j)) for j, b in bounds]
+    return Dataset.of({f"x{j}": column for j, column in enumerate(columns, 1)})
 
 
-def _column_bounds(matrix: Matrix) -> Sequence[tuple[float, float] | None]:
+def _column_bounds(matrix: Matrix) -> list[tuple[float, float]]:
     """Down a row-major array NumPy reduces slowly, unless many rows are laid end to end."""
     m, n = matrix.shape
-    if m < 1024 or not n or not matrix.flags.c_contiguous:
-        return [None] * n
     extremes = [matrix[m - m % 64 :]]
     for rows in row_blocks(m - m % 64):
         wide = matrix[rows].reshape(-1, 64 * n)

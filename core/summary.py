@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 
-from .arrays import Matrix, Vector, column_norms
+from .arrays import Matrix, Vector, column_norms, row_blocks
 from .basis import Basis, centre_of
 from .design import Design
 from .factorisation import factorise, triangle
@@ -71,7 +71,26 @@ def _reduced(design: Design, augmented: Matrix) -> Summary:
 def summarise(design: Design) -> Summary:
     started = perf_counter()
     shift = centre_of(design.y[:: max(1, design.m // 256)])
-    augmented = factorise(lambda: design.blocks(shift))
+    gram = None if (slab := design.slab) is None else _row_major_gram(design, slab, shift)
+    augmented = factorise(lambda: design.blocks(shift), gram)
     factor = augmented[:, :-1]
     target = augmented[:, -1] + shift * factor[:, 0]
     return Summary(design, factor, target, perf_counter() - started)
+
+
+def _row_major_gram(design: Design, slab: Matrix, shift: float) -> Matrix:
+    """The cross-products of [1 X y] without transposing X, which would take longer than they do."""
+    n = slab.shape[1]
+    blocks = row_blocks(design.m, max(1024, 40_000 // n))
+    centres = np.tile(design.basis.centres, (blocks[0].stop, 1))
+    buffer, ends = np.empty_like(centres), np.ones((2, blocks[0].stop))
+    inner, cross, corners = np.zeros((n, n)), np.zeros((2, n)), np.zeros((2, 2))
+    for rows in blocks:
+        count = rows.stop - rows.start
+        X, one_and_y = np.subtract(slab[rows], centres[:count], buffer[:count]), ends[:, :count]
+        np.subtract(design.y[rows], shift, one_and_y[1])
+        inner += X.T @ X
+        cross += one_and_y @ X
+        corners += one_and_y @ one_and_y.T
+    order = [0, *range(2, n + 2), 1]
+    return np.block([[corners, cross], [cross.T, inner]])[np.ix_(order, order)]
