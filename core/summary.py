@@ -13,6 +13,9 @@ from .factorisation import factorise, triangle
 from .lazy import lazy
 from .rank import Rank, rank_of
 
+# Up to this many, transposing a row-major array is quicker than working along its short rows.
+FEW_TERMS = 12
+
 
 @dataclass(frozen=True, eq=False)
 class Summary:
@@ -71,7 +74,8 @@ def _reduced(design: Design, augmented: Matrix) -> Summary:
 def summarise(design: Design) -> Summary:
     started = perf_counter()
     shift = centre_of(design.y[:: max(1, design.m // 256)])
-    gram = None if (slab := design.slab) is None else _row_major_gram(design, slab, shift)
+    slab = design.slab if len(design.basis) > FEW_TERMS else None
+    gram = None if slab is None else _row_major_gram(design, slab, shift)
     augmented = factorise(lambda: design.blocks(shift), gram)
     factor = augmented[:, :-1]
     target = augmented[:, -1] + shift * factor[:, 0]
@@ -81,7 +85,8 @@ def summarise(design: Design) -> Summary:
 def _row_major_gram(design: Design, slab: Matrix, shift: float) -> Matrix:
     """The cross-products of [1 X y] without transposing X, which would take longer than they do."""
     n = slab.shape[1]
-    blocks = row_blocks(design.m, max(1024, 40_000 // n))
+    # Short blocks of a narrow table stay in the cache, and are too small for BLAS to share out.
+    blocks = row_blocks(design.m, 512 if n <= 32 else 4096)
     centres = np.tile(design.basis.centres, (blocks[0].stop, 1))
     buffer, ends = np.empty_like(centres), np.ones((2, blocks[0].stop))
     inner, cross, corners = np.zeros((n, n)), np.zeros((2, n)), np.zeros((2, 2))

@@ -196,7 +196,9 @@ def test_exported_code_reproduces_both_answers(tmp_path, language, form, flags):
         require_program("octave")
     model, record = save(tmp_path, data := awkward(tmp_path, form), "--missing", -999, *flags)
     if form == "xlsx":
-        pd.read_excel(data, header=None).to_csv(f"{data}.csv", index=False, header=False)
+        pd.read_excel(data, header=None, engine="calamine").to_csv(
+            f"{data}.csv", index=False, header=False
+        )
     *descent, exact = run_exported(model, language)
     assert exact == approx(values(record["exact"]["coefficients"]), rel=1e-6)
     assert not descent or descent[0] == approx(values(record["descent"]["coefficients"]), rel=1e-6)

@@ -94,12 +94,13 @@ def test_a_head_start_does_not_hide_separation(rows):
     assert (result.verdict, result.findings[0].columns) == ("no_finite_optimum", ("x4",))
 
 
-@pytest.mark.parametrize("features", [None, ["x3", "x2", "x1"], ["x1", "x2"]])
+@pytest.mark.parametrize("features", [range(14), range(13, -1, -1), range(13)])
 @pytest.mark.parametrize("order", "CF")
 def test_a_long_array_gives_the_same_fit_in_either_layout(order, features):
-    X, y = random_problem(0, m=30_001)
-    result = fit(np.asarray(X + 1e4, order=order), y, features=features, steps=0)
-    chosen = X[:, [int(name[1]) - 1 for name in features or ["x1", "x2", "x3"]]] + 1e4
+    X, y = random_problem(0, m=5_001, n=14)
+    names = [f"x{j + 1}" for j in features]
+    result = fit(np.asarray(X + 1e4, order=order), y, features=names, steps=0)
+    chosen = X[:, features] + 1e4
     peer = sm.OLS(y, sm.add_constant(chosen)).fit()
     assert values(result.exact.coefficients) == approx(peer.params, rel=1e-9)
     assert values(result.standard_errors) == approx(peer.bse, rel=1e-9)
