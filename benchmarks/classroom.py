@@ -12,7 +12,8 @@ import psutil
 from scripts.harness import SERVE, free_port, running
 from scripts.visitor import Visitor
 
-from .timing import problem, seconds
+from .tables import problem
+from .timing import seconds
 
 VISITORS, PERIOD = 60, 5.0
 DURATION = float(os.environ.get("CLASS_SECONDS", 300))

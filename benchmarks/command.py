@@ -14,8 +14,8 @@ import statsmodels.api as sm
 
 from scripts.harness import ROOT
 
-from .reading import as_csv
-from .timing import problem, seconds, times
+from .tables import as_csv, problem
+from .timing import seconds, times
 
 FIT = """
 import json, sys, pandas as pd

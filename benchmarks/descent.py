@@ -5,7 +5,8 @@ import numpy as np
 from core import fit
 from core.recipe import ModelKind
 
-from .timing import Array, problem, seconds, timed, times
+from .tables import Array, problem
+from .timing import seconds, timed, times
 
 ALPHA, STEPS = 0.01, 1_500
 CASES: list[tuple[ModelKind, int, int]] = [

@@ -9,8 +9,8 @@ from playwright.sync_api import Browser, Page
 
 from scripts.harness import chromium, open_model, projector, server, settle, upload
 
-from .reading import as_csv
-from .timing import problem, seconds, times
+from .tables import as_csv, problem
+from .timing import seconds, times
 
 BARE = (
     sys.executable,

@@ -4,18 +4,11 @@ import io
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.csv
 
 from files.table import read_table
 
-from .timing import Array, problem, seconds, timed, times
-
-
-def as_csv(values: Array) -> bytes:
-    stream = io.BytesIO()
-    pyarrow.csv.write_csv(pa.table({f"c{j}": column for j, column in enumerate(values.T)}), stream)
-    return stream.getvalue()
+from .tables import Array, as_csv, problem
+from .timing import seconds, timed, times
 
 
 def with_currency(values: Array, count: int) -> bytes:

@@ -10,11 +10,18 @@ Mask = NDArray[np.bool_]
 Rows = slice | Indices
 
 EPSILON = float(np.finfo(np.float64).eps)
+BLOCK_CELLS = 340_000
+LEAST_BLOCK_ROWS = 2_048
+SHARES = 8
 
 
-def row_blocks(m: int, size: int = 4096) -> list[slice]:
-    """Cut m rows into runs that stay in the processor's cache."""
-    return [slice(start, min(start + size, m)) for start in range(0, m, size)]
+def row_blocks(m: int, width: int) -> list[slice]:
+    """Cut m rows of this many terms into equal runs that stay in the processor's cache."""
+    count = -(-m // max(LEAST_BLOCK_ROWS, BLOCK_CELLS // width))
+    # A count that divides evenly leaves no core waiting for the last block.
+    even = SHARES if count > SHARES else 2 if count > 1 else 1
+    count += -count % even
+    return [slice(k * m // count, (k + 1) * m // count) for k in range(count)]
 
 
 def sample_rows(m: int, most: int) -> Indices:

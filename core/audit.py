@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector, row_blocks
+from .arrays import Matrix, Vector
 from .factorisation import invert, triangle
 from .problem import Problem
+from .watching import watched
 
 DIGITS = 16.0
 
@@ -35,7 +36,7 @@ def audit(problem: Problem) -> Audit:
     assert truth is not None and problem.minimum is not None
     raw, size = design.basis.uncentred(), len(design.names)
     gram, moment = np.zeros((size, size)), np.zeros(size)
-    for rows in row_blocks(design.m):
+    for rows in watched(design.blocks):
         X = raw.evaluate(design.data, rows)[design.fitted].T
         gram, moment = gram + X.T @ X, moment + X.T @ design.y[rows]
     penalty = problem.scaled.penalty(problem.recipe.ridge) @ invert(problem.scaled.to_raw)

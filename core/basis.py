@@ -4,16 +4,16 @@ Powers of a calendar year are all but collinear; powers of (year − 2010) are n
 same space, so every solver works on the centred terms and converts its answer back.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 
-from .arrays import Matrix, Rows, Vector
+from .arrays import Matrix, Rows
 from .dataset import Dataset
 from .lazy import lazy
 from .terms import Term, Variable, term_names
@@ -50,12 +50,24 @@ class Basis:
         if out is None:
             out = np.empty((len(self), len(data.row_numbers[rows])))
         out[0] = 1.0
-        for j, term in enumerate(self.terms[1:], 1):
+        done = 1
+        if (matrix := data.matrix) is not None and tuple(data.columns) == self._leading_columns:
+            # Many times quicker than a column at a time, if the array is row-major.
+            done += matrix.shape[1]
+            centres = np.array(self.centres[: done - 1])[:, None]
+            np.subtract(matrix[rows].T, centres, out[1:done], order="C")
+        for j, term in enumerate(self.terms[done:], done):
             if len(term) == 1:
                 np.subtract(self.variables[term[0]].read(data, rows), self.centres[term[0]], out[j])
             else:
                 np.multiply(out[self.position[term[:-1]]], out[self.position[term[-1:]]], out[j])
         return out
+
+    @lazy
+    def _leading_columns(self) -> tuple[str, ...]:
+        """The columns that the first terms after the constant are, as they stand."""
+        plain = takewhile(lambda v: v.function is None and v.level is None, self.variables)
+        return tuple(v.column for i, v in enumerate(plain) if self.terms[i + 1] == (i,))
 
     @lazy
     def from_raw(self) -> Matrix:
@@ -92,10 +104,9 @@ class Basis:
                 yield self.position[factor], j, weight
 
 
-def centre_of(values: Vector) -> float:
-    """A number near the mean with few significant bits, so that subtracting it rounds little."""
-    mean, spread = float(values.mean()), float(np.ptp(values))
-    if spread == 0:
-        return float(values[0])
-    grain = 2.0 ** (math.frexp(spread)[1] - 8)
-    return round(mean / grain) * grain
+def centres_of(lines: Matrix) -> tuple[float, ...]:
+    """For each line, a number near its mean with few bits, so that subtracting it rounds little."""
+    spread = np.ptp(lines, axis=1)
+    grain = np.ldexp(1.0, np.frexp(spread)[1] - 8)
+    near = np.round(lines.mean(axis=1) / grain) * grain
+    return tuple((np.where(spread == 0, lines[:, 0], near) + 0.0).tolist())

@@ -22,7 +22,7 @@ class Numbers:
     known_bounds: tuple[float, float] | None = None
     """The min and max, NaN if there is a gap, where the maker had a quicker way to them."""
     home: tuple[Matrix, int] | None = None
-    """The row-major array that the values are a column of, and which column."""
+    """The array that the values are a column of, and which column."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
         return Numbers(self.values[rows], self.dates)
@@ -45,13 +45,21 @@ class Numbers:
 
     def has_at_most(self, count: int) -> bool:
         """Whether there are `count` distinct values or fewer. The first rows usually settle it."""
-        return all(
-            np.unique(values[~np.isnan(values)]).size <= count
-            for values in (self.values[: 20 * count], self.values)
-        )
+        first = self.values[: 20 * count]
+        if len(set(first[~np.isnan(first)].tolist())) > count:
+            return False
+        low, high = self.bounds
+        if count < 2 or not low < high:
+            return int(low <= high) + int(low < high) <= count
+        between = self.values[(self.values > low) & (self.values < high)]
+        return 2 + np.unique(between).size <= count
 
     @lazy
     def labels(self) -> "Labels":
+        low, high = self.bounds
+        # Two values, as a class has, need no sorting.
+        if low < high and ((top := self.values == high) | (self.values == low)).all():
+            return Labels(top.astype(np.intp), (number_label(low), number_label(high)))
         levels = np.unique(self.values[~self.missing])
         codes = np.where(self.missing, -1, np.searchsorted(levels, self.values))
         return Labels(codes, tuple(number_label(level) for level in levels.tolist()))
@@ -129,6 +137,16 @@ class Dataset:
 
     def __getitem__(self, name: str) -> Column:
         return self.columns[match_name(name, self.columns)]
+
+    @lazy
+    def matrix(self) -> Matrix | None:
+        """The caller's array, if these are exactly its columns."""
+        homes = [getattr(column, "home", None) for column in self.columns.values()]
+        if not homes or not homes[0] or len(homes) != homes[0][0].shape[1]:
+            return None
+        matrix: Matrix = homes[0][0]
+        in_order = all(home and home[0] is matrix and home[1] == j for j, home in enumerate(homes))
+        return matrix if in_order else None
 
     def named(self, name: str) -> str:
         return match_name(name, self.columns)

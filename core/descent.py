@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from time import perf_counter
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from .limits import MAX_STEPS, STEPS_THAT_CANNOT_SETTLE
 from .problem import Problem
 from .refusal import Refusal
 from .rules import Direction, Rule
+from .sharing import one_blas_thread
 
+T = TypeVar("T")
 Progress = Callable[[int, int], object]
 """Told the steps done and the most there may be. It may raise to stop the work."""
 
@@ -90,6 +93,7 @@ def iterate(direction: Direction, alpha: Matrix, theta: Matrix) -> Iterator[tupl
         theta = theta - alpha * gradient
 
 
+@one_blas_thread()
 def descend(
     problem: Problem, descent: Descent, alphas: Sequence[float], progress: Progress | None = None
 ) -> list[Run]:
@@ -103,9 +107,11 @@ def descend(
     growth = BLOWN_UP_AUTOMATIC if automatic and not problem.logistic else BLOWN_UP_TYPED
     ceiling = growth * objective.cost(np.stack([origin, 0 * origin])).max()
 
-    started = reported = perf_counter()
+    started = perf_counter()
     alpha = np.outer(alphas, np.ones(len(origin)))
     iterates = iterate(descent.rule.direction(objective), alpha, start)
+    if progress:
+        iterates = _reporting(iterates, progress, marks[-1])
     record: list[tuple[Matrix, Matrix]] = []
     done = np.zeros(len(alphas), dtype=bool)
     with np.errstate(all="ignore"):
@@ -117,9 +123,6 @@ def descend(
                 done |= (distance <= SETTLED) | ~np.isfinite(distance)
             if (gauge and done.all()) or (gap > 64 and not np.isfinite(theta).any()):
                 break
-            if progress and perf_counter() > reported + SECONDS_BETWEEN_REPORTS:
-                progress(step, marks[-1])
-                reported = perf_counter()
         pace = (perf_counter() - started) / max(step, 1)
         thetas, directions = np.array(record).transpose(1, 2, 0, 3)
         runs = []
@@ -132,6 +135,15 @@ def descend(
             kept = (theta[:end], direction[:end], cost[:end])
             runs.append(Run(rate, steps, *kept, blown < len(cost), pace * marks[end - 1]))
     return runs
+
+
+def _reporting(iterates: Iterator[T], progress: Progress, most: int) -> Iterator[T]:
+    reported = perf_counter()
+    for step, item in enumerate(iterates):
+        yield item
+        if perf_counter() > reported + SECONDS_BETWEEN_REPORTS:
+            progress(step, most)
+            reported = perf_counter()
 
 
 def _marks(steps: int) -> list[int]:

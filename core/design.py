@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .arrays import EPSILON, Indices, Matrix, Vector, row_blocks
-from .basis import Basis, centre_of
+from .basis import Basis, centres_of
+from .blocks import Block, Packing
 from .dataset import Column, Dataset, Labels, Numbers, number_label
 from .defaults import default_positive
 from .findings import ConstantColumns, Finding, Identifier, NoPowers, ReferenceLevels, RowsDropped
@@ -15,8 +16,9 @@ from .lazy import lazy
 from .limits import MAX_EXPONENT, MAX_LEVELS
 from .recipe import Recipe
 from .refusal import Refusal
+from .sharing import shared_map
 from .suspects import lone_classes, missing_codes
-from .terms import terms_of, variables_of
+from .terms import Variable, terms_of, variables_of
 
 
 @dataclass(frozen=True)
@@ -57,44 +59,39 @@ class Design:
         """Some of the rows, with the same terms."""
         return replace(self, data=self.data.take(rows), y=self.y[rows])
 
-    def blocks(self, y_shift: float) -> Iterator[Matrix]:
-        """[1 X y]ᵀ, a few thousand rows at a time, in one reused buffer."""
-        blocks = row_blocks(self.m)
-        buffer = np.empty((len(self.basis) + 1, blocks[0].stop))
-        for rows in blocks:
-            block = buffer[:, : rows.stop - rows.start]
-            self.basis.evaluate(self.data, rows, block)
-            np.subtract(self.y[rows], y_shift, block[-1])
-            yield block
-
-    @property
-    def slab(self) -> Matrix | None:
-        """The caller's row-major array, if the terms are exactly its columns."""
-        homes = [getattr(column, "home", None) for column in self.data.columns.values()]
-        if homes[0] is None or not len(self.basis) - 1 == len(homes) == homes[0][0].shape[1]:
-            return None
-        matrix: Matrix = homes[0][0]
-        plain = all(variable.function is None for variable in self.basis.variables)
-        in_order = all(home and home[0] is matrix and home[1] == j for j, home in enumerate(homes))
-        return matrix if plain and in_order else None
+    @lazy
+    def blocks(self) -> list[slice]:
+        return row_blocks(self.m, len(self.basis))
 
     @lazy
-    def signed_blocks(self) -> list[Matrix]:
+    def packing(self) -> Packing:
+        return Packing(self.basis, self.data)
+
+    @lazy
+    def signed_blocks(self) -> list[Block]:
         """The terms, negated in the rows of class 0, so that θᵀx is the margin of being right."""
-        sign = 2 * self.y - 1
-        blocks = []
-        for rows in row_blocks(self.m, max(1024, 340_000 // len(self.basis))):
-            blocks.append(self.basis.evaluate(self.data, rows))
-            blocks[-1] *= sign[rows]
-        return blocks
+        packing, width = self.packing, self.packing.width
+        # One allocation gets large pages, which are several times quicker to touch first.
+        store = np.empty(width * self.m)
+
+        def signed(rows: slice) -> Block:
+            lines = store[width * rows.start : width * rows.stop].reshape(width, -1)
+            block = packing.block(rows, lines)
+            lines *= 2 * self.y[rows] - 1
+            return block
+
+        return shared_map(signed, packing.blocks)
 
     @lazy
     def ranges(self) -> Vector:
         """max − min of each raw term."""
         raw = self.basis.uncentred()
-        blocks = (raw.evaluate(self.data, rows) for rows in row_blocks(self.m))
-        extremes = [bound for block in blocks for bound in (block.min(axis=1), block.max(axis=1))]
-        spread: Vector = np.ptp(extremes, axis=0)
+
+        def extremes(rows: slice) -> Matrix:
+            terms = raw.evaluate(self.data, rows)
+            return np.stack([terms.min(axis=1), terms.max(axis=1)])
+
+        spread: Vector = np.ptp(np.vstack(shared_map(extremes, self.blocks)), axis=0)
         return spread
 
 
@@ -119,8 +116,7 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     two_valued = tuple(name for name in numeric if recipe.degree > 1 and data[name].has_at_most(2))
     variables = variables_of(data, recipe)
     terms = terms_of(variables, recipe, frozenset(two_valued))
-    spaced = slice(None, None, max(1, len(y) // 256))
-    basis = Basis(variables, tuple(centre_of(v.read(data, spaced)) for v in variables), terms)
+    basis = Basis(variables, _centres(data, variables), terms)
     identifiers = tuple(n for n, c in data.columns.items() if isinstance(c, Labels) and c.unique)
     notes = (
         Identifier(identifiers),
@@ -131,6 +127,16 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     )
     findings = (*doubts, *(note for note in notes if note.columns))
     return Design(data, y, basis, recipe.intercept, classes, len(dataset), findings)
+
+
+def _centres(data: Dataset, variables: tuple[Variable, ...]) -> tuple[float, ...]:
+    """Indicators stay at 0 and 1, so that they can be counted."""
+    spaced = slice(None, None, max(1, len(data) // 256))
+    lines = np.zeros((len(variables), len(data.row_numbers[spaced])))
+    for line, variable in zip(lines, variables, strict=True):
+        if variable.level is None:
+            line[:] = variable.read(data, spaced)
+    return centres_of(lines)
 
 
 def _about(data: Dataset) -> Iterator[Finding]:
@@ -145,7 +151,9 @@ def _about(data: Dataset) -> Iterator[Finding]:
 
 
 def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
-    gaps = {name: column.gaps for name, column in data.columns.items() if column.gaps}
+    columns, each = list(data.columns.values()), shared_map if len(data) > 50_000 else map
+    counts = zip(data.columns, each(lambda column: column.gaps, columns), strict=True)
+    gaps = {name: count for name, count in counts if count}
     kept = data.take(np.flatnonzero(~data.incomplete())) if gaps else data
     if len(kept) < 2:
         if not gaps:

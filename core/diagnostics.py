@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Vector, row_blocks
+from .arrays import Vector
 from .inference import has_inference, residual_deviation
 from .problem import Problem
+from .watching import watched
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ def diagnose(problem: Problem) -> Diagnostics:
     design, white = problem.design, problem.white
     assert problem.minimum is not None
     fitted, leverage = np.empty((2, design.m))
-    for rows in row_blocks(design.m):
+    for rows in watched(design.blocks):
         X = design.basis.evaluate(design.data, rows).T @ white.to_working
         fitted[rows], leverage[rows] = X @ problem.minimum.theta, (X * X).sum(axis=1) / design.m
     residuals = design.y - fitted

@@ -48,8 +48,7 @@ def newton(objective: LogLoss) -> Minimum | Separation:
         factor = objective.weighted_factor(theta)
         root = invert(triangle(objective.with_penalty(factor)))
         step = root @ (gradient @ root)
-        reach = max(np.abs(change).max() for _, change in objective.margins(step[None]))
-        if reach < 0.5:
+        if objective.reach(step) < 0.5:
             # Such a step always lowers J, and it proves that the minimum is finite: it turns
             # y − h into residuals of the same signs that are orthogonal to X (Stiemke's lemma).
             # Where J is all but flat, though, rounding could have made the step.

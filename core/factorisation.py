@@ -1,26 +1,30 @@
 """Triangular factors: R with RᵀR = XᵀX, which stands in for X in any least-squares problem."""
 
-from collections.abc import Callable, Iterable
-from functools import reduce
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from .arrays import Matrix
+from .blocks import Block
+from .sharing import shared_reduce, shared_sum
+
+S = TypeVar("S")
 
 # Cross-products lose about log₁₀ of their condition number in digits; QR loses half as many.
 CHOLESKY_CONDITION = 1e5
 
 
-def factorise(blocks: Callable[[], Iterable[Matrix]], gram: Matrix | None = None) -> Matrix:
-    """R for a matrix given as transposed blocks of rows. Reads twice if Cholesky is unsafe."""
-    if gram is None:
-        gram = reduce(np.add, (block @ block.T for block in blocks()))
+def factorise(block: Callable[[S], Block], parts: Sequence[S]) -> Matrix:
+    """R for the rows of every part's block. Reads them twice if Cholesky is unsafe."""
+    gram = shared_sum(lambda part: block(part).gram(), parts)
     if _well_conditioned(gram):
         return np.linalg.cholesky(gram, upper=True).astype(np.float64, copy=False)
-    factor = np.zeros((0, len(gram)))
-    for block in blocks():
-        factor = triangle(np.hstack([factor.T, block]).T)
-    return factor
+    return shared_reduce(
+        lambda part: triangle(block(part).dense().T),
+        parts,
+        lambda a, b: triangle(np.vstack([a, b])),
+    )
 
 
 def _well_conditioned(gram: Matrix) -> bool:

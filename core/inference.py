@@ -9,6 +9,7 @@ from .arrays import Matrix, Vector
 from .factorisation import invert, triangle
 from .objectives import sigmoid
 from .problem import Problem
+from .sharing import one_blas_thread
 
 LEVEL = 0.95
 
@@ -70,6 +71,7 @@ def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:
     return sigmoid(bounds) if problem.logistic else bounds
 
 
+@one_blas_thread()
 def standard_errors(problem: Problem) -> dict[str, float | None]:
     """By term, in the file's units."""
     names, root = problem.design.names, covariance_root(problem)

@@ -14,8 +14,8 @@ def metrics_of(objective: Objective, theta: Matrix, cost: Vector) -> dict[str, V
         spread = summary.target[int(summary.design.intercept) :]
         return {"r2": 1 - 2 * summary.m * loss / (spread @ spread), "rmse": np.sqrt(2 * loss)}
     # h = ½ counts as class 1, and a block's first line is the sign of its row's class.
-    right = sum(
-        np.where(margin == 0, block[0] > 0, margin > 0).sum(axis=1)
-        for block, margin in objective.margins(theta)
+    right = objective.total(
+        theta,
+        lambda block, margin: np.where(margin == 0, block.lines[0] > 0, margin > 0).sum(axis=1),
     )
-    return {"log_loss": loss, "accuracy": np.asarray(right) / summary.m}
+    return {"log_loss": loss, "accuracy": right / summary.m}

@@ -8,6 +8,7 @@ from .arrays import Mask, Vector, row_blocks
 from .basis import Basis
 from .dataset import Dataset
 from .objectives import sigmoid
+from .watching import watched
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +32,7 @@ class Model:
         """h for each row; NaN where it has a gap, an unseen level or is outside a term's domain."""
         z = np.empty(len(data))
         with np.errstate(all="ignore"):
-            for rows in row_blocks(len(data)):
+            for rows in watched(row_blocks(len(data), len(self.basis))):
                 z[rows] = self.beta @ self.basis.evaluate(data, rows)
         z[~(np.isfinite(z) & self.usable(data))] = np.nan
         return sigmoid(z) if self.logistic else z

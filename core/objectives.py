@@ -1,15 +1,16 @@
 """The two costs. θ has one line for each run, so one call serves a whole grid of α."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Rows, Vector
+from .arrays import BLOCK_CELLS, Matrix, Rows, Vector
+from .blocks import Block
 from .factorisation import factorise
 from .lazy import lazy
 from .scaling import Coordinates
-from .sharing import shared_sum
+from .sharing import shared_map, shared_sum
 from .summary import Summary
 
 
@@ -92,20 +93,31 @@ class LogLoss(_Cost):
     def hypothesis(self, z: Matrix) -> Matrix:
         return sigmoid(z)
 
-    def margins(self, theta: Matrix) -> Iterator[tuple[Matrix, Matrix]]:
-        """Each block of signed terms with its margins."""
-        beta = theta @ self.coordinates.to_working.T
-        return ((block, beta @ block) for block in self.summary.design.signed_blocks)
+    def total(self, theta: Matrix, term: Callable[[Block, Matrix], Matrix]) -> Matrix:
+        """The sum over the blocks of signed terms of `term(block, its margins)`."""
+        beta = theta.dot(self.coordinates.to_working.T)
+        return shared_sum(lambda block: term(block, block.combine(beta)), self.blocks)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self.summary.design.signed_blocks
 
     def cost(self, theta: Matrix) -> Vector:
-        loss = sum(softplus(-margin).sum(axis=1) for _, margin in self.margins(theta))
-        return loss / self.m + self.penalty_cost(theta)
+        # A few θ at a time, so that their margins stay in the cache.
+        some = max(1, BLOCK_CELLS // self.blocks[0].lines.shape[1])
+        loss = [
+            self.total(theta[k : k + some], lambda _, margin: _log_loss(margin))
+            for k in range(0, len(theta), some)
+        ]
+        return np.concatenate(loss) / self.m + self.penalty_cost(theta)
+
+    def reach(self, step: Vector) -> float:
+        """The most that a step changes any row's margin."""
+        beta = step[None] @ self.coordinates.to_working.T
+        return max(shared_map(lambda block: float(np.abs(block.combine(beta)).max()), self.blocks))
 
     def gradient(self, theta: Matrix) -> Matrix:
-        beta = theta @ self.coordinates.to_working.T
-        pull = shared_sum(
-            lambda block: _doubt(beta @ block) @ block.T, self.summary.design.signed_blocks
-        )
+        pull = self.total(theta, lambda block, margin: block.weigh(_doubt(margin)))
         gradient: Matrix = np.dot(pull, self.coordinates.to_working) / -self.m
         return gradient + theta @ self.penalty.T @ self.penalty if self.ridge else gradient
 
@@ -115,12 +127,13 @@ class LogLoss(_Cost):
     def weighted_factor(self, theta: Vector) -> Matrix:
         """R with RᵀR = Xᵀ diag(h(1 − h)) X on the working terms: least squares, with weights."""
 
-        def weighted() -> Iterator[Matrix]:
-            for block, margin in self.margins(theta[None]):
-                root = np.exp(-np.minimum(np.abs(margin), 600) / 2)
-                yield block * (root / (1 + root * root))
+        beta = theta[None] @ self.coordinates.to_working.T
 
-        return factorise(weighted)
+        def weighted(block: Block) -> Block:
+            root = np.exp(np.minimum(np.abs(block.combine(beta)[0]), 600) / -2)
+            return block.scaled(root / (1 + root * root))
+
+        return factorise(weighted, self.blocks)
 
     def steepest_curvature(self) -> Matrix:
         """h(1 − h) is at most ¼, which it is at θ = 0."""
@@ -138,6 +151,20 @@ def softplus(z: Matrix) -> Matrix:
     """ln(1 + eᶻ), several times faster than `logaddexp`."""
     result: Matrix = np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
     return result
+
+
+def _log_loss(margin: Matrix) -> Vector:
+    """Σ ln(1 + e^−margin) along each line. Overwrites its argument."""
+    loss: Vector = -np.minimum(margin, 0).sum(axis=1)
+    odds = np.exp(np.copysign(margin, -1, out=margin), out=margin)
+    # ln(1 + a) + ln(1 + b) = ln(1 + a + b + ab): each fold halves the logarithms, the slow part.
+    for _ in range(4 if odds.size > 4096 else 0):
+        half = odds.shape[1] // 2
+        a, b = odds[:, :half], odds[:, half : 2 * half]
+        loss += np.log1p(odds[:, 2 * half :]).sum(axis=1)
+        odds = a + b + a * b
+    loss += np.log1p(odds).sum(axis=1)
+    return loss
 
 
 def _doubt(margin: Matrix) -> Matrix:

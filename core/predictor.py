@@ -15,6 +15,7 @@ from .model import Model
 from .objectives import sigmoid
 from .recipe import Recipe
 from .refusal import Refusal
+from .watching import watched
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Predictor:
         usable = self.exact.usable(data)
         z, error, leverage, breach = np.full((4, len(data)), np.nan)
         with np.errstate(all="ignore"):
-            for rows in row_blocks(len(data)):
+            for rows in watched(row_blocks(len(data), len(self.exact.basis))):
                 terms = self.exact.basis.evaluate(data, rows)
                 z[rows] = self.exact.beta @ terms
                 leverage[rows] = column_norms(self.support.whitening.T @ terms) ** 2
@@ -150,7 +151,7 @@ def _support(comparison: Comparison) -> Support:
     whitening = comparison.problem.unpenalised.white.to_working / np.sqrt(design.m)
     relations = rank.span @ rank.null
     most, slack = 0.0, 1e-9 * column_norms(summary.factor) @ np.abs(relations) / np.sqrt(design.m)
-    for rows in row_blocks(design.m):
+    for rows in watched(design.blocks):
         terms = design.basis.evaluate(design.data, rows)
         most = max(most, float(column_norms(whitening.T @ terms).max()) ** 2)
         slack = np.maximum(slack, 2 * np.abs(relations.T @ terms).max(axis=1))

@@ -18,6 +18,7 @@ from .objectives import LeastSquares, LogLoss, Objective
 from .recipe import Recipe, Scaling
 from .refinement import Refined, needs_refinement, refine
 from .scaling import Coordinates, independent_coordinates, scaled_coordinates, whitened
+from .sharing import one_blas_thread
 from .summary import Summary, summarise
 
 
@@ -85,6 +86,7 @@ class Problem:
         return self.objective_in(self.coordinates)
 
     @lazy
+    @one_blas_thread()
     def _solved(self) -> tuple[Minimum | Separation, float]:
         started, ridge = perf_counter(), self.recipe.ridge
         if self.logistic:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .arrays import EPSILON, Matrix, Vector, column_norms
 from .design import Design
+from .factorisation import invert, triangle
 from .findings import Dependency, Finding, TooFewRows
 from .rounded import rounded_dependency, simplest
 
@@ -75,6 +76,11 @@ def _noise(design: Design, factor: Matrix) -> Vector:
 def _independent(columns: Matrix, noise: Vector, most: int) -> tuple[list[int], Matrix]:
     """Gram–Schmidt from left to right, skipping each column that earlier ones explain."""
     p = columns.shape[1]
+    upper = triangle(columns)
+    with np.errstate(all="ignore"):
+        # Most tables pass the loop's test in every column, which the inverse shows at once.
+        if p <= most and np.diag(upper).all() and (noise @ np.abs(invert(upper))).max() < 0.01:
+            return list(range(p)), np.zeros((p, 0))
     units = np.zeros((p, len(columns)))
     recipes = np.zeros((p, p))  # units = recipes @ columns.T
     kept: list[int] = []

@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import EPSILON, Rows, Vector, column_norms, row_blocks
+from .arrays import EPSILON, Rows, Vector, column_norms
 from .basis import Basis
 from .compensated import Pair, add, exact_sum, multiply, total
 from .dataset import Dataset
 from .scaling import Coordinates
 from .summary import Summary
+from .watching import watched
 
 WANTED_ERROR = 1e-14
 # Up to this many cells a correction takes no noticeable time.
@@ -48,7 +49,10 @@ def refine(summary: Summary, white: Coordinates, theta: Vector) -> Refined:
     beta = to_terms @ theta
     zero = np.zeros(len(basis))
     gradient, squares = (zero, zero), 0.0
-    for rows in row_blocks(design.m, max(64, 16_384 // len(basis))):
+    # Double-double arithmetic keeps a dozen arrays alive, so its blocks are smaller.
+    size = max(64, 16_384 // len(basis))
+    for start in watched(range(0, design.m, size)):
+        rows = slice(start, start + size)
         terms, y = _exact_terms(basis, design.data, rows), design.y[rows]
         fitted = total(multiply(terms, (beta[:, None], zero[:, None])), axis=0)
         residual = add((y, 0 * y), (-fitted[0], -fitted[1]))

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector, column_norms, row_blocks
+from .arrays import Matrix, Vector, column_norms
 from .design import Design
 from .factorisation import invert, triangle
+from .watching import watched
 
 # What the other columns leave unexplained must be this small a share of a column's spread.
 MOST_UNEXPLAINED = 0.02
@@ -74,7 +75,7 @@ def _explain(
         return None
     combination, errors = np.zeros(span.shape[1]), np.zeros((span.shape[1], len(others)))
     combination[[*others, j]], errors[others] = np.append(-weights, 1), noise * inverse
-    blocks = (design.basis.evaluate(design.data, rows) for rows in row_blocks(design.m))
+    blocks = (design.basis.evaluate(design.data, rows) for rows in watched(design.blocks))
     worst = max(np.abs(span @ combination @ block).max() for block in blocks)
     if worst > shares.sum() / 2 * (1.05 + 2 / np.sqrt(design.m)):
         return None

@@ -54,7 +54,7 @@ def _separated_rows(summary: Summary, columns: Collection[str]) -> Mask:
     if not span.size:
         return separated
     whitening = span @ invert(triangle(summary.factor @ span)) * np.sqrt(design.m)
-    signed = np.vstack([block.T @ whitening for block in design.signed_blocks])
+    signed = np.vstack([block.combine(whitening.T).T for block in design.signed_blocks])
     # A large enough multiple of one direction outweighs the next, so rows once clear stay clear.
     while not separated.all():
         rest = np.flatnonzero(~separated)

@@ -1,30 +1,95 @@
-"""A sum over blocks of rows, shared among the processor's cores."""
+"""Work on blocks of rows, shared among the processor's cores."""
 
 import os
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
+from contextlib import contextmanager
+from functools import cache, reduce
+from typing import Any, TypeVar
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
-from .arrays import Matrix
+from .arrays import SHARES, Matrix
+from .watching import report
 
-# With fewer blocks, waking a thread costs more than it saves.
-LEAST_BLOCKS = 4
+S = TypeVar("S")
+T = TypeVar("T")
 
-_CORES = min(os.cpu_count() or 1, 8)
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_HELPERS = min(_CORES, SHARES) - 1
+_pool = ThreadPoolExecutor(max(_HELPERS, 1))
 
 
-def shared_sum(term: Callable[[Matrix], Matrix], blocks: Sequence[Matrix]) -> Matrix:
-    """Terms are added in the blocks' order, so the result does not depend on the cores."""
-    if len(blocks) < LEAST_BLOCKS or _CORES == 1:
-        return reduce(np.add, map(term, blocks))
-    errors, share = np.geterr(), -(-len(blocks) // _CORES)
+def shared_map(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
+    return [result for run in _in_runs(work, items, list) for result in run]
 
-    def terms(start: int) -> list[Matrix]:
+
+def shared_reduce(work: Callable[[S], T], items: Sequence[S], combine: Callable[[T, T], T]) -> T:
+    """Results are grouped by their place alone, so the rounding does not depend on the cores."""
+    runs: list[T] = _in_runs(work, items, lambda results: reduce(combine, results))
+    return reduce(combine, runs)
+
+
+def shared_sum(term: Callable[[S], Matrix], items: Sequence[S]) -> Matrix:
+    total: Matrix = shared_reduce(term, items, np.add)
+    return total
+
+
+def _in_runs(
+    work: Callable[[S], Any], items: Sequence[S], gather: Callable[[Iterator[Any]], T]
+) -> list[T]:
+    """The caller works too, and waits for no helper that is busy with another caller's job."""
+    if len(items) == 1:
+        return [gather(map(work, items))]
+    count, errors = min(len(items), SHARES), np.geterr()
+    waiting, results = iter(range(count)), dict[int, T]()
+    begun, abandoned = 0, False
+
+    def one(item: S) -> Any:
+        nonlocal begun
+        if abandoned:
+            raise InterruptedError
+        report(begun / len(items))
+        begun += 1
+        return work(item)
+
+    def take_runs() -> None:
         with np.errstate(**errors):
-            return [term(block) for block in blocks[start : start + share]]
+            for k in waiting:
+                run = items[k * len(items) // count : (k + 1) * len(items) // count]
+                results[k] = gather(map(one, run))
 
-    with ThreadPoolExecutor(_CORES - 1) as pool:
-        others = pool.map(terms, range(share, len(blocks), share))
-        return reduce(np.add, [*terms(0), *(part for parts in others for part in parts)])
+    with one_blas_thread():
+        helpers = [_pool.submit(take_runs) for _ in range(min(_HELPERS, count - 1))]
+        try:
+            take_runs()
+            for helper in helpers:
+                if not helper.cancel():
+                    helper.result()
+        finally:
+            abandoned = True
+    return [results[k] for k in range(count)]
+
+
+_limit_lock = threading.Lock()
+_limits: list[Any] = []
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """BLAS's own threads spin while they wait, which would take the cores from ours."""
+    with _limit_lock:
+        _limits.append(None if _limits else _blas().limit(limits=1))
+    try:
+        yield
+    finally:
+        with _limit_lock:
+            if first := _limits.pop():
+                first.restore_original_limits()
+
+
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")

@@ -6,15 +6,14 @@ from time import perf_counter
 
 import numpy as np
 
-from .arrays import Matrix, Vector, column_norms, row_blocks
-from .basis import Basis, centre_of
+from .arrays import Matrix, Vector, column_norms
+from .basis import Basis, centres_of
+from .blocks import Block
 from .design import Design
 from .factorisation import factorise, triangle
 from .lazy import lazy
 from .rank import Rank, rank_of
-
-# Up to this many, transposing a row-major array is quicker than working along its short rows.
-FEW_TERMS = 12
+from .sharing import one_blas_thread
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,31 +70,18 @@ def _reduced(design: Design, augmented: Matrix) -> Summary:
     return Summary(design, square[:, :-1], square[:, -1], seconds=0.0)
 
 
+@one_blas_thread()
 def summarise(design: Design) -> Summary:
-    started = perf_counter()
-    shift = centre_of(design.y[:: max(1, design.m // 256)])
-    slab = design.slab if len(design.basis) > FEW_TERMS else None
-    gram = None if slab is None else _row_major_gram(design, slab, shift)
-    augmented = factorise(lambda: design.blocks(shift), gram)
+    started, packing = perf_counter(), design.packing
+    (shift,) = centres_of(design.y[None, :: max(1, design.m // 256)])
+
+    def block(rows: slice) -> Block:
+        """[1 X y]."""
+        lines = np.empty((packing.width + 1, rows.stop - rows.start))
+        np.subtract(design.y[rows], shift, lines[-1])
+        return packing.block(rows, lines)
+
+    augmented = factorise(block, packing.blocks)
     factor = augmented[:, :-1]
     target = augmented[:, -1] + shift * factor[:, 0]
     return Summary(design, factor, target, perf_counter() - started)
-
-
-def _row_major_gram(design: Design, slab: Matrix, shift: float) -> Matrix:
-    """The cross-products of [1 X y] without transposing X, which would take longer than they do."""
-    n = slab.shape[1]
-    # Short blocks of a narrow table stay in the cache, and are too small for BLAS to share out.
-    blocks = row_blocks(design.m, 512 if n <= 32 else 4096)
-    centres = np.tile(design.basis.centres, (blocks[0].stop, 1))
-    buffer, ends = np.empty_like(centres), np.ones((2, blocks[0].stop))
-    inner, cross, corners = np.zeros((n, n)), np.zeros((2, n)), np.zeros((2, 2))
-    for rows in blocks:
-        count = rows.stop - rows.start
-        X, one_and_y = np.subtract(slab[rows], centres[:count], buffer[:count]), ends[:, :count]
-        np.subtract(design.y[rows], shift, one_and_y[1])
-        inner += X.T @ X
-        cross += one_and_y @ X
-        corners += one_and_y @ one_and_y.T
-    order = [0, *range(2, n + 2), 1]
-    return np.block([[corners, cross], [cross.T, inner]])[np.ix_(order, order)]
