@@ -14,7 +14,7 @@ from present.record import strict_json
 from present.tables import aligned
 from present.terminal import printable
 
-from .options import FILE, content_of, fit_as_told, fit_options, take_reading
+from .options import FILE, fit_as_told, fit_options, table_of
 
 
 @click.command()
@@ -32,11 +32,9 @@ def check(
     **options: Any,
 ) -> None:
     """Say which of the usual slips gives your θ. Needs the --alpha and --steps that you used."""
-    from files.table import read_table
-
     if (at is None) != (prediction is None):
         raise Refusal("To check a prediction, give both --at and --prediction.")
-    typed, dataset = Typed.of(theta), read_table(content_of(file), take_reading(options)).dataset
+    typed, dataset = Typed.of(theta), table_of(file, options).dataset
     fitted = fit_as_told(dataset, options | {"steps": 0})
     problem, descent = (
         fitted.problem,

@@ -10,7 +10,7 @@ from present.reading import reading_line
 from present.record import as_json
 from present.terminal import as_text, inference_text
 
-from .options import FILE, OUTPUT, content_of, fit_as_told, fit_options, take_reading, write_beside
+from .options import FILE, OUTPUT, fit_as_told, fit_options, table_of, write_beside
 
 
 @click.command()
@@ -33,9 +33,7 @@ def fit(
     features default to the other columns, less identifiers, many-level text and gappy columns.
     Options that name a column, a code or a row can be repeated.
     """
-    from files.table import read_table  # pandas is slow to import, and --help needs none of it.
-
-    table = read_table(content_of(file), take_reading(options))
+    table = table_of(file, options)
     comparison = fit_as_told(table.dataset, options)
     reading = reading_line(table.dataset, **table.how.guesses)
     if save:

@@ -1,9 +1,10 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -15,6 +16,9 @@ from core.findings import Finding
 from core.recipe import FUNCTIONS, MODELS, SCALINGS
 from core.refusal import Refusal
 from files.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
+
+if TYPE_CHECKING:
+    from files.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -90,6 +94,15 @@ def content_of(file: Path) -> bytes:
     except OSError as error:
         raise Refusal(f"Cannot read {file}: {error.strerror}.") from None
     return content
+
+
+def table_of(file: Path, options: dict[str, Any]) -> "Table":
+    """Read the file while the reader is imported, which takes as long. Takes its options."""
+    with ThreadPoolExecutor(1) as pool:
+        content = pool.submit(content_of, file)
+        from files.table import read_table
+
+    return read_table(content.result(), take_reading(options))
 
 
 def write_beside(path: Path, content: bytes, *inputs: Path) -> None:

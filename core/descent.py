@@ -115,7 +115,7 @@ def descend(
     record: list[tuple[Matrix, Matrix]] = []
     done = np.zeros(len(alphas), dtype=bool)
     with np.errstate(all="ignore"):
-        for step, gap in zip(marks, np.diff(marks, prepend=-1).tolist(), strict=True):
+        for gap in np.diff(marks, prepend=-1).tolist():
             record.append(next(islice(iterates, gap - 1, None)))
             theta = record[-1][0]
             if gauge:
@@ -123,7 +123,7 @@ def descend(
                 done |= (distance <= SETTLED) | ~np.isfinite(distance)
             if (gauge and done.all()) or (gap > 64 and not np.isfinite(theta).any()):
                 break
-        pace = (perf_counter() - started) / max(step, 1)
+        pace = (perf_counter() - started) / max(marks[len(record) - 1], 1)
         thetas, directions = np.array(record).transpose(1, 2, 0, 3)
         runs = []
         for rate, theta, direction in zip(alphas, thetas, directions, strict=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 LeftOutReason = Literal["identifier", "many_levels", "many_gaps"]
-SkipReason = Literal["blank", "note", "total", "excluded"]
+SkipReason = Literal["blank", "note", "total", "another table", "excluded"]
 
 
 @dataclass(frozen=True)

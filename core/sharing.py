@@ -41,7 +41,7 @@ def _in_runs(
     work: Callable[[S], Any], items: Sequence[S], gather: Callable[[Iterator[Any]], T]
 ) -> list[T]:
     """The caller works too, and waits for no helper that is busy with another caller's job."""
-    if len(items) == 1:
+    if len(items) <= 1:
         return [gather(map(work, items))]
     count, errors = min(len(items), SHARES), np.geterr()
     waiting, results = iter(range(count)), dict[int, T]()

@@ -9,8 +9,9 @@ from core.limits import MAX_LEVELS
 from core.origin import ColumnOrigin
 from core.refusal import Refusal
 
+from .arrow import distinct
 from .cells import Raw, text_at
-from .columns import Typed, distinct, holds_numbers
+from .columns import Typed, holds_numbers
 from .labels import label_key, labels_of
 from .layout import Layout
 from .numerals import code_values
@@ -21,7 +22,7 @@ STRAYS_SHOWN = 5
 
 class Assembly:
     def __init__(self, rows: Indices, layout: Layout, how: Reading, quick: Decimal) -> None:
-        """`quick` is the decimal mark with which pandas read the plain columns."""
+        """`quick` is the decimal mark with which the plain columns were parsed."""
         self.quick = quick
         self.rows, self.layout, self.how = rows, layout, how
         self.findings: list[Finding] = []

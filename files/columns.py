@@ -1,24 +1,23 @@
 """What kind each column is. A mark or date order that one column proves settles it for others."""
 
-import os
 from collections import Counter
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
 from core.arrays import Indices, Vector
+from core.sharing import shared_map
 
+from .arrow import distinct, take
 from .cells import Raw
 from .dates import Moments, is_moment
 from .markers import is_no_number
-from .numbers import Cells, Parsed, Shapes
+from .numbers import Parsed, Shapes
 from .numerals import parse_numeral
 from .reading import DateOrder, Decimal, Reading
 
-S = TypeVar("S")
 T = TypeVar("T")
 
 MOST_STRAYS = 0.2
@@ -36,11 +35,6 @@ class Typed:
     clock: bool = False
 
 
-def distinct(cells: Cells) -> tuple[Indices, list[str]]:
-    encoded = cells.dictionary_encode()
-    return encoded.indices.to_numpy().astype(np.intp), encoded.dictionary.to_pylist()
-
-
 def majority(votes: Iterable[T | None]) -> T | None:
     ranked = Counter(vote for vote in votes if vote).most_common(2)
     return ranked[0][0] if len(ranked) == 1 or (ranked and ranked[0][1] > ranked[1][1]) else None
@@ -50,7 +44,7 @@ def survey(raw: Raw, missing: tuple[str, ...]) -> Vector | Shapes | tuple[Indice
     """A column made ready to be read as numbers or dates, or None if a sample of it is words."""
     if isinstance(raw, np.ndarray):
         return raw
-    spread = raw.take(np.arange(0, len(raw), max(1, len(raw) // 40))).to_pylist()
+    spread = take(raw, np.arange(0, len(raw), max(1, len(raw) // 40))).to_pylist()
     if all(map(is_no_number, spread)):
         spread = raw.unique()[:80].to_pylist()
     present = [cell for cell in spread if not is_no_number(cell) and cell.strip() not in missing]
@@ -110,7 +104,7 @@ def holds_numbers(values: Vector, strays: list[str]) -> bool:
 
 def type_columns(raws: list[Raw], how: Reading, mark: Decimal | None) -> dict[int, Typed]:
     """The columns that may be numbers, by position."""
-    surveys = in_parallel(lambda raw: survey(raw, how.missing), raws)
+    surveys = shared_map(lambda raw: survey(raw, how.missing), raws)
     mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
     order = majority(s[1].evidence() for s in surveys if isinstance(s, tuple))
 
@@ -121,10 +115,4 @@ def type_columns(raws: list[Raw], how: Reading, mark: Decimal | None) -> dict[in
             return as_moments(*found, how, order)
         return None if found is None else Typed(Parsed(found, np.zeros(0, dtype=bool)))
 
-    return {j: typed for j, typed in enumerate(in_parallel(read, surveys)) if typed}
-
-
-def in_parallel(work: Callable[[S], T], columns: Iterable[S]) -> list[T]:
-    """Arrow and NumPy do most of a column's work with the interpreter's lock released."""
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-        return list(pool.map(work, columns))
+    return {j: typed for j, typed in enumerate(shared_map(read, surveys)) if typed}

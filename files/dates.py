@@ -3,7 +3,6 @@
 import re
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Vector
 
@@ -42,6 +41,8 @@ class Moments:
     """The distinct cells of a column, taken apart."""
 
     def __init__(self, cells: list[str]) -> None:
+        import pandas as pd  # Slow to import, and most files have no dates.
+
         self.text = pd.Series(cells, dtype="str").str.strip().str.lower()
         self.clock = bool(self.text.head(200).str.fullmatch(TIME).mean() > 0.5)
         self.parts = self.text.str.extract(f"^(?:{TIME if self.clock else MOMENT.pattern})$")
@@ -78,7 +79,7 @@ class Moments:
             return hours
         dates = self.parts["date"]
         codes, distinct = dates.factorize()
-        days = np.append(_days(pd.Series(distinct, dtype="str"), order), np.nan)[codes]
+        days = np.append(_days(list(distinct), order), np.nan)[codes]
         moments: Vector = days + np.where(self.parts["hours"].isna(), 0, hours) / 24
         return moments
 
@@ -93,9 +94,12 @@ class Moments:
         return np.where(valid, hours + part("minutes") / 60 + part("seconds") / 3600 - zone, np.nan)
 
 
-def _days(dates: "pd.Series[str]", order: DateOrder) -> Vector:
+def _days(dates: list[str], order: DateOrder) -> Vector:
+    import pandas as pd
+
     dashed = (
-        dates.str.replace(r"(\d)(?:st|nd|rd|th)", r"\1", regex=True)
+        pd.Series(dates, dtype="str")
+        .str.replace(r"(\d)(?:st|nd|rd|th)", r"\1", regex=True)
         .str.replace(r"([a-z]{3})[a-z]*", r"-\1-", regex=True)
         .str.replace(r"[^0-9a-z]+", "-", regex=True)
         .str.strip("-")

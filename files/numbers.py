@@ -14,12 +14,10 @@ import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
 
+from .arrow import Cells, content_of, distinct, floats_of, strings, take
 from .markers import is_no_number
 from .numerals import MARKS, Numeral, is_currency, parse_numeral
 from .reading import Decimal
-
-Cells = Any
-"""An Arrow array of large strings, with no nulls."""
 
 NINES = bytes.maketrans(b"012345678", b"999999999")
 DIGITS = "0123456789"
@@ -35,7 +33,7 @@ class Parsed:
 class Shapes:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self.shapes, self.codes = shapes_of(cells)
+        self.codes, self.shapes = shapes_of(cells)
         self.counts: list[int] = np.bincount(self.codes).tolist()
         numerals = [parse_numeral(shape) for shape in self.shapes]
         units: Counter[str] = Counter()
@@ -98,7 +96,7 @@ class Shapes:
             np.negative(values, out=values, where=negative[self.codes])
         numeric = np.array([n is not None for n in numerals])
         hard = np.flatnonzero((numeric & ~simple)[self.codes])
-        values[hard] = [_value(cell, decimal) for cell in self.cells.take(hard).to_pylist()]
+        values[hard] = [_value(cell, decimal) for cell in take(self.cells, hard).to_pylist()]
         values[np.isinf(values)] = np.nan
         gap = np.array([is_no_number(shape) for shape in self.shapes])
         return Parsed(values, np.isnan(values) & ~gap[self.codes])
@@ -107,26 +105,12 @@ class Shapes:
         others = bytes(code for code in range(256) if chr(code) not in kept)
         digits = content_of(self.cells)[1].translate(bytes.maketrans(b",", b"."), others)
         offsets = np.concatenate([[0], np.cumsum(lengths[self.codes])])
-        valid = pa.py_buffer(np.packbits(simple[self.codes], bitorder="little"))
-        floats = _strings(offsets, digits, valid).cast(pa.float64())
-        return np.array(floats.to_numpy(zero_copy_only=False), dtype=np.float64)
+        return floats_of([strings(offsets, digits, simple[self.codes]).cast(pa.float64())])
 
 
-def content_of(cells: Cells) -> tuple[Indices, bytes]:
-    """Where each cell starts, and all their bytes end to end."""
-    offsets = np.frombuffer(cells.buffers()[1], np.int64)[cells.offset :][: len(cells) + 1]
-    return offsets - offsets[0], cells.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
-
-
-def shapes_of(cells: Cells) -> tuple[list[str], Indices]:
+def shapes_of(cells: Cells) -> tuple[Indices, list[str]]:
     offsets, content = content_of(cells)
-    encoded = _strings(offsets, content.translate(NINES)).dictionary_encode()
-    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.intp)
-
-
-def _strings(offsets: Any, content: bytes, valid: Any = None) -> Cells:
-    buffers = [valid, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(content)]
-    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+    return distinct(strings(offsets, content.translate(NINES)))
 
 
 def _value(cell: str, decimal: Decimal) -> float:

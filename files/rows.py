@@ -1,4 +1,4 @@
-"""Which parsed rows are not data: blank ones, notes, repeated headers and totals."""
+"""Which parsed rows are not data: blank ones, notes, repeated headers, totals, other tables."""
 
 import re
 
@@ -6,14 +6,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
+from core.dataset import name_key
 from core.findings import SkipReason
 from core.refusal import Refusal
 
+from .arrow import Cells, distinct, offsets_of, take
 from .cells import Raw, text_at
-from .columns import distinct
 from .layout import Layout
-from .markers import is_nothing
-from .numbers import Cells
+from .markers import is_no_number, is_nothing
 
 TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|sum)\b.{0,20}|(?:summe|gesamt|insgesamt|totale|totaal|somme|suma"
@@ -28,12 +28,13 @@ AVERAGE = re.compile(
 SUBTOTAL = r"(?i)total|^overall|^all\b|^sum\b|summe|gesamt|[小合总]计"
 TAIL = 8
 MOST_SUBTOTALS = 500
+MOST_LOOKED_AT = 1_000
 
 
 def is_empty(raw: Raw, rows: Indices) -> Mask:
     if isinstance(raw, np.ndarray):
         return np.isnan(raw[rows])
-    empty: Mask = pc.equal(pc.utf8_trim_whitespace(raw.take(rows)), "").to_numpy(False)
+    empty: Mask = np.diff(offsets_of(pc.utf8_trim_whitespace(take(raw, rows)))) == 0
     return empty
 
 
@@ -50,10 +51,35 @@ def rows_to_skip(
     notes = _notes(raws, bare, filled, layout, m - len(blank), blank, bool(values))
     is_data = np.ones(m, dtype=bool)
     is_data[blank] = is_data[notes] = False
+    other = np.arange(_next_table(raws, values, bare, blank, layout), m)
+    is_data[other] = False
     totals = _totals(raws, values, is_data)
     is_data[totals] = False
     totals = np.union1d(totals, _subtotals(raws, values, is_data))
-    return {"blank": blank, "note": notes, "total": totals}
+    blank, notes = (rows[rows < m - len(other)] for rows in (blank, notes))
+    return {"blank": blank, "note": notes, "total": totals, "another table": other}
+
+
+def _next_table(
+    raws: list[Raw], values: dict[int, Vector], bare: Indices, blank: Indices, layout: Layout
+) -> int:
+    """Where a gap is followed by other names, perhaps under a title, and then by numbers again."""
+    m, wordy, gaps = len(raws[0]), set(bare[:MOST_LOOKED_AT].tolist()), set(blank.tolist())
+    heading = [name_key(name) for name in layout.heading if name]
+    for row in sorted(wordy):
+        start = row
+        while start - 1 in wordy or start - 1 in gaps:
+            start -= 1
+        # Where every other row is blank, a gap sets nothing apart.
+        apart = gaps.intersection(range(start, row)) and np.searchsorted(blank, start) < start / 3
+        if not apart or row + 1 in wordy or row + 1 in gaps or row + 1 == m:
+            continue
+        cells = [text_at(raw, [row])[0] for raw in raws]
+        names = [name_key(cell) for cell in cells if not is_no_number(cell)]
+        over_numbers = any(not is_no_number(cells[j]) for j in values)
+        if over_numbers and len(set(names)) == len(names) > 1 and names != heading:
+            return int(start)
+    return m
 
 
 def _notes(
@@ -69,11 +95,11 @@ def _notes(
     if not len(bare):
         return bare
     first, second = (text_at(raw, bare) for raw in (raws[0], raws[min(1, len(raws) - 1)]))
-    heading = [*layout.heading[:2], None, None]
+    heading = [name.casefold() for name in layout.heading[:2]]
     note = np.array(
         [
             (a.startswith(("#", "//", "```")) and not is_nothing(a) and (numeric or count == 1))
-            or [a, b] == heading[:2]
+            or [a.casefold(), b.casefold()] == heading
             or (a or b).startswith(("---", "==="))
             for a, b, count in zip(first, second, filled.tolist(), strict=True)
         ]
@@ -101,9 +127,8 @@ def _totals(raws: list[Raw], values: dict[int, Vector], is_data: Mask) -> Indice
         return False
 
     first = next((k for k in range(len(tail)) if summarises(k)), len(tail))
-    if all(summarises(k) or _labelled(texts, k) for k in range(first, len(tail))) and first < len(
-        tail
-    ):
+    rest = range(first, len(tail))
+    if rest and all(summarises(k) or _labelled(texts, k) for k in rest):
         return tail[first:]
     unlabelled = len(data) > 4 and not any(cells[-1] for cells in texts.values() if cells)
     return data[-1:] if unlabelled and _checks_out(values, data[-1], data, False) else data[:0]

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
 from core.arrays import Vector
 from core.dataset import Column, Dataset, Labels, Numbers, match_name, name_key, number_label
@@ -12,14 +11,16 @@ from core.findings import Ambiguous, Finding
 from core.origin import ColumnOrigin, Origin
 from core.predictor import Input
 from core.refusal import Refusal
+from core.sharing import shared_map
 
+from .arrow import Cells, cells_of, distinct, take, written
 from .cells import Body, text_at
-from .columns import Typed, as_moments, as_numbers, distinct, in_parallel, majority
+from .columns import Typed, as_moments, as_numbers, majority
 from .dates import Moments
 from .labels import SYNONYMS, label_key
 from .layout import find_layout
 from .markers import is_nothing
-from .numbers import Cells, Shapes
+from .numbers import Shapes
 from .numerals import code_values, parse_numeral
 from .reading import Decimal, Reading
 from .rows import is_empty, require_rectangle
@@ -83,9 +84,9 @@ class _Typer:
         numeric = [
             o.written == "number" and not i.levels for i, o in zip(inputs, origins, strict=True)
         ]
-        shapes = in_parallel(lambda k: Shapes(raws[k]) if numeric[k] else None, range(len(raws)))
+        shapes = shared_map(lambda k: Shapes(raws[k]) if numeric[k] else None, range(len(raws)))
         self.mark: Decimal | None = majority(s.evidence() for s in shapes if s)
-        self.columns = in_parallel(
+        self.columns = shared_map(
             lambda k: self._column(raws[k], shapes[k], inputs[k], origins[k]), range(len(raws))
         )
 
@@ -137,8 +138,8 @@ def with_results(cases: Cases, results: Mapping[str, Vector | Labels]) -> bytes:
         columns[name] = cells
     for name, result in results.items():
         if isinstance(result, Labels):
-            texts = pa.array([*result.levels, ""], pa.large_string())
-            columns[name] = texts.take(result.codes % len(texts))
+            texts = cells_of([*result.levels, ""])
+            columns[name] = take(texts, result.codes % len(texts))
         else:
-            columns[name] = pa.array(result, from_pandas=True).cast(pa.large_string()).fill_null("")
+            columns[name] = written(result)
     return spreadsheet_csv(columns)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
 from core.arrays import Indices
 from core.dataset import Dataset, match_name
@@ -12,6 +11,7 @@ from core.findings import Finding, Renamed, SkippedRows, SkipReason
 from core.origin import ColumnOrigin, Origin
 from core.refusal import Refusal
 
+from .arrow import cells_of
 from .assembly import Assembly
 from .cells import Body, Raw
 from .columns import majority, type_columns
@@ -116,15 +116,13 @@ def _parse(
     """The raw columns, and the decimal mark if it was given or the first rows prove it."""
     body = [record.cells for record in records[layout.start :]]
     samples = {
-        j: Shapes(
-            pa.array([row[j] if j < len(row) else "" for row in body[:30]], pa.large_string())
-        )
+        j: Shapes(cells_of(row[j] if j < len(row) else "" for row in body[:30]))
         for j, name in enumerate(layout.names)
         if j in layout.numeric and name not in how.categories
     }
     mark = how.decimal or majority(shapes.evidence() for shapes in samples.values())
     quick = _quick_mark(separator, mark)
-    # Where nothing is proved, pandas must not guess.
+    # Where nothing is proved, the parser must not guess.
     sure = mark == quick or (mark is None and separator == "comma")
     plain = {j for j, shapes in samples.items() if sure or not shapes.ambiguous}
     plain -= {

@@ -8,13 +8,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.arrays import row_blocks
 from core.refusal import Refusal
+from core.sharing import shared_map
 
-from .columns import in_parallel
-from .numbers import Cells, content_of, shapes_of
+from .arrow import Cells, cells_of, content_of, take
+from .numbers import shapes_of
 
 FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 NUMBER = re.compile(r" *[-+][$€£¥]?[\d.,' ]*([eE][-+]?\d+)? ?[%€]? *")
@@ -28,21 +29,24 @@ def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
 
 def spreadsheet_csv(columns: Mapping[str, Cells]) -> bytes:
     """CSV in which no text is live as a formula, and negative numbers are still numbers."""
-    names = _field(pa.array(list(columns), pa.large_string())).to_pylist()
-    comma, newline, empty = (pa.scalar(text, pa.large_string()) for text in (",", "\n", ""))
-    *fields, last = in_parallel(_field, columns.values())
-    lines = pc.binary_join_element_wise(
-        *fields, pc.binary_join_element_wise(last, empty, newline), comma
-    )
-    return (",".join(names) + "\n").encode() + content_of(lines)[1]
+    comma, newline, empty = cells_of([",", "\n", ""])
+
+    def lines(rows: slice) -> bytes:
+        *fields, last = (_field(cells[rows]) for cells in columns.values())
+        ended = pc.binary_join_element_wise(last, empty, newline)
+        return content_of(pc.binary_join_element_wise(*fields, ended, comma))[1]
+
+    header = ",".join(_field(cells_of(columns)).to_pylist()) + "\n"
+    blocks = row_blocks(len(next(iter(columns.values()))), len(columns))
+    return b"".join([header.encode(), *shared_map(lines, blocks)])
 
 
 def _field(cells: Cells) -> Cells:
     content = content_of(cells)[1]
-    shapes, codes = shapes_of(cells)
+    codes, shapes = shapes_of(cells)
     if any(live := [bool(FORMULA.match(s)) and not NUMBER.fullmatch(s) for s in shapes]):
-        inert = pc.binary_replace_slice(cells, 0, 0, "'")
-        cells = pc.if_else(pa.array(live).take(codes), inert, cells)
+        marks = take(cells_of("'" * risky for risky in live), codes)
+        cells = pc.binary_join_element_wise(marks, cells, cells_of([""])[0])
     if any(mark in content for mark in (b",", b'"', b"\n", b"\r", b";", b"\t")):
         quoted = pc.replace_substring_regex(
             pc.replace_substring(cells, '"', '""'), r"(?s)^(.*)$", r'"\1"'

@@ -39,6 +39,7 @@ SKIPPED = {
     "blank": "blank",
     "note": "a note or a repeated header",
     "total": "a total or summary",
+    "another table": "another table",
     "excluded": "excluded by you",
 }
 GUESSES = {
@@ -117,6 +118,8 @@ def describe(finding: Finding) -> str:
             return f"Some columns share a name, so the later ones are called {listed(columns)}."
         case SkippedRows(reason, rows):
             which = f"row{'s' * (len(rows) > 1)} {listed(map(str, rows))}"
+            if reason == "another table":
+                which = f"rows {rows[0]} to {rows[-1]}"
             return f"Left out as {SKIPPED[reason]}: {which}."
         case Identifier(columns):
             return (

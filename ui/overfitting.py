@@ -1,6 +1,5 @@
 """The tab that sets training error beside the error on held-out rows."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,7 +12,8 @@ from present.judgement import error_name, validation_sentence
 from .browser import chart
 from .choices import POLYNOMIAL, Choices
 from .memory import remember
-from .page import remark, status
+from .page import remark
+from .progress import task
 from .work import Work
 
 
@@ -62,16 +62,8 @@ def show_overfitting(work: Work) -> None:
 
 
 def _watched(compute: Callable[[Tick], Curve]) -> Curve:
-    last = time.monotonic()
-
-    def tick(share: float) -> None:
-        nonlocal last
-        if time.monotonic() > last + 0.15:
-            report(share, "Cross-validating.")
-            last = time.monotonic()
-
-    with status() as report:
-        return compute(tick)
+    with task() as tell:
+        return compute(lambda done: tell(done, "Cross-validating."))
 
 
 def _offer_degree(choices: Choices, curve: Curve) -> None:

@@ -14,6 +14,7 @@ from present.markup import table_html
 
 from .crowd import serving
 from .privacy import keep_private
+from .progress import progress_bar
 
 WEB = Path(__file__).parent / "web"
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(WEB.glob('*.css')))}</style>"
@@ -44,8 +45,8 @@ def page(title: str) -> Iterator[None]:
     with st.container(horizontal=True, gap="xsmall", key="navigation"):
         for path, label in PAGES.items():
             st.page_link(path, label=label)
-    st.session_state["status slot"] = st.container(key="status").empty()
-    with serving(st.session_state.setdefault("visitor", object())), refusals_as_messages():
+    visitor = st.session_state.setdefault("visitor", object())
+    with serving(visitor), progress_bar(), refusals_as_messages():
         yield
 
 
@@ -65,18 +66,6 @@ def lazy_tabs(name: str, views: Mapping[str, Callable[[T], None]], subject: T) -
         if tab.open:
             with tab, refusals_as_messages():
                 show(subject)
-
-
-@contextmanager
-def status() -> Iterator[Callable[[float, str], object]]:
-    """A progress bar in the corner. Drawing lets Streamlit stop the work if a control changes."""
-    slot = st.session_state["status slot"]
-    try:
-        yield slot.progress
-    except Refusal:
-        slot.empty()
-        raise
-    slot.empty()
 
 
 def complain(text: str) -> None:

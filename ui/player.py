@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from typing import Any
+from uuid import uuid4
 
 import streamlit as st
 
 from core.sweep import classic_alphas
+from core.watching import watched
 from present.scene import Json
 
 from .address import MOST_PINS
@@ -18,11 +20,10 @@ from .work import Work
 
 
 def show_side_by_side(work: Work) -> None:
-    scene, overlays, sweep, comparison = work.scene, work.overlays, work.sweep, work.comparison
+    scene, overlays, comparison = work.scene, work.overlays, work.comparison
 
     def ticks() -> str:
-        runs = {c.alpha: scene.run(c, overlays, playable=False) for c in sweep}
-        return packed([scene.tick(work.descent, a) | {"run": runs.get(a)} for a in work.alphas])
+        return packed([scene.tick(work.descent, alpha) for alpha in work.alphas])
 
     def current() -> str:
         tick: Json = scene.tick(work.descent, comparison.alpha)
@@ -31,13 +32,30 @@ def show_side_by_side(work: Work) -> None:
     setting, notes = (scene, overlays), work.choices.notes
     data = {
         "stage": remember("stage", (setting, notes), lambda: packed(scene.stage(overlays, notes))),
-        "ticks": remember("ticks", (setting, sweep, work.descent.rule), ticks),
+        "ticks": remember("ticks", (scene, work.descent.rule), ticks),
+        "setting": _setting(work),
         "current": remember("current", (setting, comparison), current),
         "automatic": work.descent.alpha is None,
         "moved": work.descent.start is not None,
         "answered": st.session_state.get("answered", 0),
     }
     mount("player", "player", data, lambda action: _act(work, action))
+
+
+def send_sweep(work: Work) -> None:
+    """Last on the page, since a drag needs these runs and nothing else does."""
+    scene, overlays, setting = work.scene, work.overlays, _setting(work)
+
+    def runs() -> str:
+        return packed([scene.run(c, overlays, playable=False) for c in watched(work.sweep())])
+
+    if work.may_sweep:
+        mount("sweep", "sweep", {"setting": setting, "runs": remember("slider", setting, runs)})
+
+
+def _setting(work: Work) -> str:
+    """A name for all that the slider's runs depend on, so that the player takes no stale ones."""
+    return remember("setting", (work.scene, work.overlays, work.sweep_key), lambda: uuid4().hex)
 
 
 def _act(work: Work, action: dict[str, Any]) -> None:
@@ -51,7 +69,7 @@ def _act(work: Work, action: dict[str, Any]) -> None:
         case "automatic":
             choices.update(alpha=None)
         case "fix":
-            for comparison in (work.comparison, *work.sweep):
+            for comparison in (work.comparison, *(work.sweep() if work.swept else ())):
                 if comparison.alpha == alpha and action["index"] < len(comparison.fixes):
                     apply_fix(choices, comparison.fixes[action["index"]])
                     break

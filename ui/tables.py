@@ -11,10 +11,10 @@ from files.reading import Reading
 from files.table import Table, exclude, read_table
 
 from .memory import forget_everything, remember
-from .page import notice, status
+from .page import notice
+from .progress import task
 
 UPLOAD, EDITED = "upload", "edited"
-LONG_READ = 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +36,8 @@ class Source:
 
     def read(self, reading: Reading) -> Table:
         def parse() -> Table:
-            long = len(self.content) > LONG_READ
-            with status() as report:
-                progress = (lambda share: report(share, "Reading the file.")) if long else None
-                return read_table(self.content, whole, progress)
+            with task() as tell:
+                return read_table(self.content, whole, lambda done: tell(done, "Reading the file."))
 
         whole = replace(reading, excluded=())
         shelf = f"{self.key} table"

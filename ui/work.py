@@ -22,17 +22,17 @@ from .address import MOST_PINS
 from .choices import Choices, fitted_to
 from .crowd import crowded
 from .memory import remember, remembered
-from .page import complain, status
+from .page import complain
+from .progress import task
 
-# A sweep this quick is made before the first picture; one this slow is not made at all.
-SWEEP_AT_ONCE = 1.2
-SWEEP_AT_ALL = 8.0
+# Runs for the whole slider are not made if they would take longer than this.
+MOST_SWEEP_SECONDS = 8.0
 
 
 @contextmanager
 def counting_steps(what: str) -> Iterator[Progress]:
-    with status() as report:
-        yield lambda step, most: report(step / most, f"{what} Step {step:,} of at most {most:,}.")
+    with task() as tell:
+        yield lambda step, most: tell(step / most, f"{what} Step {step:,} of at most {most:,}.")
 
 
 def problem_of(choices: Choices) -> Problem:
@@ -54,9 +54,7 @@ class Work:
         self.descent = choices.descent
         self.comparison = self.run(self.problem, self.descent)
         self.alphas = slider_alphas(self.problem, self.descent)
-        self._sweep_key = (self.problem, replace(self.descent, alpha=None))
-        self._sweep_seconds = sweep_seconds(self.problem, self.descent, len(self.alphas))
-        self._may_sweep = not crowded(st.session_state["visitor"])
+        self.sweep_key = (self.problem, replace(self.descent, alpha=None))
 
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         def compute() -> Comparison:
@@ -87,13 +85,22 @@ class Work:
         return tuple(map(Overlay, pin_labels(runs, self.problem), OVERLAYS, runs))
 
     @property
-    def sweep(self) -> tuple[Comparison, ...]:
-        """A run for each place on the slider, or none if they are not to be had yet."""
-        quick = self._may_sweep and self._sweep_seconds <= SWEEP_AT_ONCE
-        ready = quick or remembered("sweep", self._sweep_key)
-        return self._make_sweep() if ready else ()
+    def swept(self) -> bool:
+        return remembered("sweep", self.sweep_key)
 
-    def _make_sweep(self) -> tuple[Comparison, ...]:
+    @property
+    def may_sweep(self) -> bool:
+        """On a busy server, only for a visitor who has used the player."""
+        state, seconds = (
+            st.session_state,
+            sweep_seconds(self.problem, self.descent, len(self.alphas)),
+        )
+        wanted = "answered" in state or not crowded(state["visitor"])
+        return self.swept or (wanted and seconds <= MOST_SWEEP_SECONDS)
+
+    def sweep(self) -> tuple[Comparison, ...]:
+        """A run for each place on the slider."""
+
         def compute() -> tuple[Comparison, ...]:
             with counting_steps("Preparing the α slider.") as progress:
                 runs = descend(self.problem, self.descent, self.alphas, progress)
@@ -102,13 +109,4 @@ class Work:
                 for run in runs
             )
 
-        return remember("sweep", self._sweep_key, compute)
-
-    def finish(self) -> None:
-        """With the page drawn, make a sweep that was too slow to wait for."""
-        affordable = self._sweep_seconds <= SWEEP_AT_ALL and not crowded(
-            st.session_state["visitor"]
-        )
-        if affordable and not self.sweep:
-            self._make_sweep()
-            st.rerun()
+        return remember("sweep", self.sweep_key, compute)

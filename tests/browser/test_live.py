@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -141,3 +142,20 @@ def test_charts_follow_a_dark_theme_and_download(page, address):
     with page.expect_download() as download:
         part(page, "cost").locator(".modebar-btn").click()
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("model", ["linear", "logistic"])
+def test_long_work_shows_progress_and_a_changed_control_stops_it(page, address, model):
+    X, y = random_problem(0, model, 3_000, 300)
+    open_model(page, f"{address}/{model}")
+    upload(
+        page, "wide.csv", pd.DataFrame(X).add_prefix("c").assign(y=y).to_csv(index=False).encode()
+    )
+    steps, bar = page.get_by_label("Steps", exact=True), page.locator(".st-key-status")
+    steps.fill("1000000")
+    steps.press("Enter")
+    expect(bar).to_contain_text("of at most 1,000,000")
+    steps.fill("7")
+    steps.press("Enter")
+    expect(part(page, "position")).to_have_text("Step 7 of 7")
+    expect(bar).to_have_text("")

@@ -1,7 +1,10 @@
+import subprocess
+import sys
+
 import pytest
 from pytest import approx
 
-from tests.support import SAMPLES, command, command_json, reference
+from tests.support import ROOT, SAMPLES, command, command_json, reference
 
 HOUSES = SAMPLES / "houses.csv"
 
@@ -72,3 +75,9 @@ def test_a_refusal_exits_2_with_its_cause_on_standard_error(tmp_path, content, f
     result = command("fit", tmp_path / "t.csv", *flags)
     assert (result.exit_code, result.stdout) == (2, "")
     assert words in result.stderr
+
+
+def test_a_rectangular_file_is_fitted_without_waiting_for_pandas():
+    arguments = [sys.executable, "-X", "importtime", "-m", "cli", "fit", SAMPLES / "penguins.csv"]
+    done = subprocess.run(arguments, cwd=ROOT, capture_output=True, check=True)
+    assert b"pyarrow" in done.stderr and b"pandas" not in done.stderr

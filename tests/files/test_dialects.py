@@ -4,10 +4,12 @@ import csv
 import io
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Refusal
+from files.cells import QUICK_GAPS, Body, text_at
 from files.table import read_table
 from present.reading import cell_texts
 
@@ -86,3 +88,46 @@ def test_any_bytes_give_a_table_or_a_refusal(content):
         assert str(refusal).endswith((".", "?"))
     else:
         assert all(len(cell_texts(column)) == len(dataset) for column in dataset.columns.values())
+
+
+CELLS = [
+    "1",
+    "-2.5",
+    "3,5",
+    " 4 ",
+    "1e3",
+    "",
+    "NA",
+    "?",
+    "a b",
+    "é",
+    '"5"',
+    '"x;y"',
+    '"a""b"',
+    '6"',
+]
+
+
+@settings(max_examples=300)
+@given(
+    rows=st.lists(
+        st.lists(st.sampled_from(CELLS), min_size=3, max_size=3) | st.just([]), max_size=6
+    ),
+    plain=st.sets(st.integers(0, 2)),
+    decimal=st.sampled_from(".,"),
+    ending=st.sampled_from(["\n", "\r\n"]),
+)
+def test_both_parsers_split_a_rectangle_alike(rows, plain, decimal, ending):
+    def cells(raws):
+        texts = (text_at(raw, np.arange(len(raw))) for raw in raws)
+        return [["" if cell in QUICK_GAPS else cell for cell in column] for column in texts]
+
+    text = ending.join(map(";".join, [["7", "8", "9"], *rows])) + ending
+    body = Body(text.encode(), 0, 1, "semicolon")
+    assert cells(body.rectangular(3, plain, decimal)) == cells(body.ragged(3, plain, decimal))
+
+
+@pytest.mark.parametrize("last", ['"5', '"five', '"5\n6,7'])
+def test_a_quote_that_is_never_closed_swallows_no_rows(last):
+    with pytest.raises(Refusal, match="row 202 is never closed"):
+        read_table(("x,y\n" + "1,2\n3,4\n" * 100 + f"4,{last}\n8,9\n").encode())

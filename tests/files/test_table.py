@@ -307,3 +307,22 @@ def test_summary_rows_are_not_data(text):
 def test_a_calculation_beside_the_table_is_not_the_target():
     dataset = read("x,y,,,\n1,2.1,,,\n2,3.9,,slope,2.01\n3,6.2,,,\n4,7.8,,,\n5,10.1,,,\n")
     assert list(fit(dataset).exact.coefficients) == ["intercept", "x"]
+
+
+@pytest.mark.parametrize("rows", [1, 20])
+@pytest.mark.parametrize(
+    "second", ["\nage,weight\n", "\n\nSecond trial\ny,x\n", ",\nPeople\n,\nage,weight,height\n"]
+)
+def test_a_second_table_is_left_out_and_named(second, rows):
+    dataset = read("x,y\n" + BODY * rows + second + "30,70\n41,82\n52,66\n")
+    assert texts(dataset) == {name: cells * rows for name, cells in PLAIN.items()}
+    assert f"another table: rows {2 + 4 * rows} to" in describe(*dataset.findings)
+
+
+def test_a_second_table_is_read_from_its_header_row():
+    dataset = read("x,y\n" + BODY + "\nage,weight\n30,70\n41,82\n", header=7)
+    assert texts(dataset) == {"age": ["30", "41"], "weight": ["70", "82"]}
+
+
+def test_a_table_that_goes_on_under_its_own_header_is_one():
+    assert texts(read("x,y\n" + BODY * 5 + "\nX,Y\n" + BODY))["x"] == PLAIN["x"] * 6

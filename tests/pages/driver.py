@@ -45,6 +45,12 @@ def player(app):
     return {name: json.loads(data[name]) for name in ("stage", "ticks", "current")}
 
 
+def slider_runs(app):
+    setting = views(app, "player")[0]["setting"]
+    sweeps = [data for data in views(app, "sweep") if data["setting"] == setting]
+    return json.loads(sweeps[0]["runs"]) if sweeps else []
+
+
 def verdict(app):
     return player(app)["current"]["run"]["verdict"]
 

@@ -1,7 +1,18 @@
 import pytest
 
 from files.catalogue import SAMPLES
-from tests.pages.driver import choose, control, player, rerun, text, upload, verdict, views, visit
+from tests.pages.driver import (
+    choose,
+    control,
+    player,
+    rerun,
+    slider_runs,
+    text,
+    upload,
+    verdict,
+    views,
+    visit,
+)
 
 MINE = "dose,age,sick,cost\n" + "".join(
     f"{k % 7 + 1},{20 + k * 3 % 41},{int(k % 3 == 0)},{k * k % 23 + k}\n" for k in range(40)
@@ -12,7 +23,7 @@ MINE = "dose,age,sick,cost\n" + "".join(
 def test_a_page_opens_in_agreement_with_a_run_for_every_alpha(name):
     app = visit(name)
     assert verdict(app) == "agree"
-    verdicts = [tick["run"]["verdict"] for tick in player(app)["ticks"]]
+    verdicts = [run["verdict"] for run in slider_runs(app)]
     assert (verdicts[0], verdicts[-1]) == ("unfinished", "diverged")
 
 

@@ -4,6 +4,7 @@ import { Charts } from "./charts.js";
 import { element } from "./dom.js";
 import { themeOf } from "./plot.js";
 import { showFrame, showStage, showTick, showZones } from "./readout.js";
+import { sweeps } from "./sweep.js";
 import { PAUSE, PLAY, TEMPLATE } from "./template.js";
 
 const FRAME_MS = 25;
@@ -67,6 +68,16 @@ class Player {
     // A button that was clicked with the mouse would otherwise take the next space for itself.
     this.root.onclick = (event) => event.detail && event.target.closest("button")?.blur();
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
+    sweeps.addEventListener("arrived", () => {
+      const before = this.tick?.run;
+      this.takeRuns();
+      if (this.tick?.run !== before) this.select(this.tick);
+    }, { signal });
+  }
+
+  takeRuns() {
+    const fresh = sweeps.setting === this.received.setting;
+    this.sweep?.forEach((tick, k) => { tick.run = fresh ? sweeps.runs[k] : null; });
   }
 
   onKey(event) {
@@ -95,10 +106,13 @@ class Player {
       this.stage = JSON.parse(data.stage);
       this.charts.setStage(this.stage.figures, theme);
       showStage(this.parts, this.stage, this.send);
-    } else if (!["ticks", "current", "answered"].some(changed)) return;
-    if (changed("ticks")) this.sweep = JSON.parse(data.ticks);
+    } else if (!["setting", "current", "answered"].some(changed)) return;
+    if (changed("setting")) {
+      this.sweep = JSON.parse(data.ticks);
+      this.takeRuns();
+    }
     if (changed("current")) this.current = JSON.parse(data.current);
-    if (!this.held || changed("ticks")) {
+    if (!this.held || changed("setting")) {
       const others = this.sweep.filter(({ alpha }) => alpha !== this.current.alpha);
       this.ticks = [...others, this.current].sort((a, b) => a.alpha - b.alpha);
       this.parts.slider.max = this.ticks.length - 1;

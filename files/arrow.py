@@ -1,0 +1,75 @@
+"""Columns of text in Arrow, to and from lists and NumPy.
+
+Arrow's own conversions import pandas, which takes longer than reading most files does. These go
+through the buffers.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import ArrayLike
+
+from core.arrays import Indices, Mask, Vector
+
+Cells = Any
+"""An Arrow array of large strings, with no nulls."""
+
+
+def cells_of(texts: Iterable[str]) -> Cells:
+    encoded = [text.encode() for text in texts]
+    return strings(np.cumsum([0, *map(len, encoded)]), b"".join(encoded))
+
+
+def strings(offsets: ArrayLike, content: bytes, valid: Mask | None = None) -> Cells:
+    starts = np.asarray(offsets, dtype=np.int64)
+    buffers = [_bits(valid), pa.py_buffer(starts), pa.py_buffer(content)]
+    return pa.Array.from_buffers(pa.large_string(), len(starts) - 1, buffers)
+
+
+def offsets_of(cells: Cells) -> Indices:
+    """Where each cell starts, and the last ends."""
+    return np.frombuffer(cells.buffers()[1], np.int64)[cells.offset :][: len(cells) + 1]
+
+
+def content_of(cells: Cells) -> tuple[Indices, bytes]:
+    """Where each cell starts, and all their bytes end to end."""
+    offsets = offsets_of(cells)
+    return offsets - offsets[0], cells.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
+
+
+def take(cells: Cells, rows: ArrayLike) -> Cells:
+    at = np.ascontiguousarray(rows, dtype=np.int64)
+    return cells.take(pa.Array.from_buffers(pa.int64(), len(at), [None, pa.py_buffer(at)]))
+
+
+def distinct(cells: Cells) -> tuple[Indices, list[str]]:
+    """For each cell, its place among the distinct texts."""
+    encoded = cells.dictionary_encode()
+    return np.from_dlpack(encoded.indices).astype(np.intp), encoded.dictionary.to_pylist()
+
+
+def floats_of(chunks: Iterable[Any]) -> Vector:
+    """Arrays of doubles as one vector, with NaN for null."""
+
+    def values(chunk: Any) -> Vector:
+        (valid, data), span = chunk.buffers(), slice(chunk.offset, chunk.offset + len(chunk))
+        found = np.frombuffer(data, count=span.stop)[span]
+        if not chunk.null_count:
+            return found
+        present = np.unpackbits(np.frombuffer(valid, np.uint8), bitorder="little")[span]
+        return np.where(present, found, np.nan)
+
+    return np.concatenate([np.empty(0), *map(values, chunks)])
+
+
+def written(values: Vector) -> Cells:
+    """The shortest texts that read back the same. NaN is empty."""
+    buffers = [_bits(~np.isnan(values)), pa.py_buffer(np.ascontiguousarray(values))]
+    texts = pa.Array.from_buffers(pa.float64(), len(values), buffers).cast(pa.large_string())
+    return texts.fill_null(cells_of([""])[0])
+
+
+def _bits(valid: Mask | None) -> Any:
+    return None if valid is None else pa.py_buffer(np.packbits(valid, bitorder="little"))
