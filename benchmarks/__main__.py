@@ -28,6 +28,7 @@ def refill(slot: re.Match[str]) -> str:
     return opening + table + closing
 
 
-for page in sorted((ROOT / "docs").glob("*.md")):
-    if (fresh := SLOT.sub(refill, before := page.read_text("utf-8"))) != before:
-        page.write_text(fresh, "utf-8")
+if __name__ == "__main__":
+    for page in sorted((ROOT / "docs").glob("*.md")):
+        if (fresh := SLOT.sub(refill, before := page.read_text("utf-8"))) != before:
+            page.write_text(fresh, "utf-8")

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pandas as pd
@@ -12,68 +13,76 @@ import psutil
 from scripts.harness import SERVE, free_port, running
 from scripts.visitor import Visitor
 
-from .tables import problem
+from .tables import as_csv, problem
 from .timing import seconds
 
 VISITORS, PERIOD = 60, 5.0
-DURATION = float(os.environ.get("CLASS_SECONDS", 300))
-# For the last fifth, one more visitor runs the most steps allowed, on 1,000 terms.
-HEAVY_FROM = 0.8
+MINUTE = float(os.environ.get("CLASS_MINUTE", 60))
+QUIET_MINUTES = 5
+# After those, one more visitor a minute goes to a limit, and asks for the most steps allowed.
+HEAVY = {
+    "2,000 terms": ("linear", 3_000, 2_000),
+    "logistic on a 190 MB upload": ("logistic", 1_120_000, 20),
+}
+MINUTES = QUIET_MINUTES + len(HEAVY)
 
 
-def own_file(k: int, m: int, n: int = 3) -> bytes:
-    X, y = problem(m, n)
-    frame = pd.DataFrame(X, columns=[f"pupil{k}_{j}" for j in range(n)]).assign(y=y)
-    return frame.round(3).to_csv(index=False).encode()
+def own_file(k: int, m: int, n: int = 3, model: str = "linear") -> bytes:
+    X, y = problem(m, n, model)
+    return as_csv(pd.DataFrame(X).add_prefix(f"pupil{k}_").assign(y=y).round(5))
+
+
+def wait_until(moment: float) -> None:
+    time.sleep(max(0, moment - time.time()))
 
 
 def attend(visitor: Visitor, k: int, start: float) -> list[tuple[float, float]]:
-    """When each change was made, and how long its answer took."""
+    """When each change was due, and how long after that its answer came."""
     random, waits = np.random.default_rng(k), []
-    for moment in np.arange(PERIOD * k / VISITORS, DURATION, PERIOD):
-        time.sleep(max(0, start + moment - time.monotonic()))
+    for moment in np.arange(PERIOD * k / VISITORS, MINUTES * MINUTE, PERIOD):
+        wait_until(start + moment)
         label, value = [
             ("α (alpha)", f"{random.uniform(0.02, 0.9):.3f}"),
             ("Steps", str(random.integers(50, 1500))),
             ("Ridge λ", f"{random.uniform(0, 9):.2f}"),
         ][random.integers(3)]
-        waits.append((moment, visitor.choose(label, value)))
+        visitor.choose(label, value)
+        waits.append((moment, time.time() - start - moment))
         assert set(re.findall(r"pupil(\d+)_", visitor.player)) == {str(k)}
     return waits
 
 
-def hog(address: str, start: float) -> None:
-    visitor, content = Visitor(address), own_file(99, 2000, 1000)
-    time.sleep(max(0, start + HEAVY_FROM * DURATION - time.monotonic()))
-    visitor.upload("wide.csv", content)
+def hog(address: str, job: str, content: bytes) -> None:
+    visitor = Visitor(address, HEAVY[job][0])
+    visitor.upload("heavy.csv", content)
     visitor.choose("Steps", "1000000")
 
 
 def table() -> list[list[str]]:
     address, memory = f"http://127.0.0.1:{(port := free_port())}", []
-    with ThreadPoolExecutor(VISITORS + 1) as pool, running([*SERVE, str(port)], port) as pid:
+    files = {job: own_file(99, m, n, model) for job, (model, m, n) in HEAVY.items()}
+    jobs = [None] * QUIET_MINUTES + list(HEAVY)
+    with ThreadPoolExecutor(VISITORS) as pool, running([*SERVE, str(port)], port) as pid:
         visitors = [Visitor(address) for _ in range(VISITORS)]
         for k, visitor in enumerate(visitors):
             visitor.upload(f"{k}.csv", own_file(k, 200 + 30 * k))
-        start = time.monotonic()
+        start = time.time()
         lessons = [pool.submit(attend, visitor, k, start) for k, visitor in enumerate(visitors)]
-        heavy = pool.submit(hog, address, start)
-        for fifth in range(1, 6):
-            time.sleep(max(0, start + fifth * DURATION / 5 - time.monotonic()))
+        for minute, job in enumerate(jobs, 1):
+            if job:
+                # In its own process, so that sending its file delays no other visitor's clock.
+                heavy = get_context("spawn").Process(target=hog, args=(address, job, files[job]))
+                heavy.start()
+            wait_until(start + minute * MINUTE)
             memory.append(psutil.Process(pid).memory_info().rss)
+            if job:
+                assert heavy.is_alive(), "The heavy job ended early."
+                heavy.terminate()
         moments, waits = np.vstack([lesson.result() for lesson in lessons]).T
-        if heavy.done():
-            heavy.result()
-    rows = [["Minute", "Changes", "Median", "p95", "Server memory"]]
-    for fifth, used in enumerate(memory):
-        some = waits[moments // (DURATION / 5) == fifth]
-        name = f"{fifth + 1}{', beside a heavy job' * (fifth == 4)}"
-        rows.append(
-            [
-                name,
-                str(len(some)),
-                *map(seconds, np.percentile(some, [50, 95])),
-                f"{used / 1e6:,.0f} MB",
-            ]
-        )
+    rows = [["Minute", "Changes", "Median", "p95", "Longest", "Server memory"]]
+    for minute, (job, used) in enumerate(zip(jobs, memory, strict=True)):
+        some = waits[moments // MINUTE == minute]
+        name = f"{minute + 1}, beside {job}" if job else str(minute + 1)
+        spread = map(seconds, np.percentile(some, [50, 95, 100]))
+        rows.append([name, str(len(some)), *spread, f"{used / 1e6:,.0f} MB"])
     return rows

@@ -15,7 +15,11 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free from 8501]")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser window.")
-def serve(host: str, port: int | None, no_browser: bool) -> None:
+@click.option("--path", default="", metavar="/PATH", help="Serve under a sub-path.")
+@click.option(
+    "--name", "names", metavar="NAME", multiple=True, help="A host name that visitors will use."
+)
+def serve(host: str, port: int | None, no_browser: bool, path: str, names: tuple[str, ...]) -> None:
     """Open the dashboard. Only this computer can reach it unless --host says otherwise."""
     from streamlit.web.cli import main as streamlit
 
@@ -24,9 +28,11 @@ def serve(host: str, port: int | None, no_browser: bool) -> None:
     _require_available(host, port)
     keep_private()
     flags = [f"--server.address={host}"]
-    if host not in LOOPBACK:
-        # Visitors may know this computer by any name.
-        flags.append("--server.allowedHosts=*")
+    if names or host not in LOOPBACK:
+        # On a network, visitors may know this computer by any name unless some are given.
+        flags += [f"--server.allowedHosts={name}" for name in (*LOOPBACK, *(names or ["*"]))]
+    if path := path.strip("/"):
+        flags.append(f"--server.baseUrlPath={path}")
     if port:
         flags.append(f"--server.port={port}")
     if no_browser:

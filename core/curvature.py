@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .agreement import Gauge
 from .arrays import Matrix, Vector
 
 # Forecasts are read off this ladder: every count up to 64, then a rung every 2%.
@@ -39,8 +38,13 @@ class Curvature:
     def fastest_alpha(self) -> float:
         return float(2 / (self.eigenvalues[0] + self.eigenvalues[-1]))
 
-    def steps_to_agree(self, alpha: float, start: Vector, gauge: Gauge, momentum: float) -> float:
-        """Each step multiplies the error along eigenvector i by 1 − αλᵢ. Infinite if never."""
+    def steps_to_agree(
+        self, alpha: float, error: Vector, readings: Matrix, momentum: float
+    ) -> float:
+        """Each step multiplies the error along eigenvector i by 1 − αλᵢ. Infinite if never.
+
+        `readings` is what the gauge makes of each eigenvector, one to a column.
+        """
         if alpha >= self.alpha_limit * (1 + momentum):
             return math.inf
         shrink = alpha * self.eigenvalues
@@ -53,13 +57,13 @@ class Curvature:
             swings = (half < 0) | (half**2 < momentum)
             root = np.abs(half) + np.sqrt(np.maximum(half**2 - momentum, 0))
             log_rate = np.log(np.maximum(root, np.sqrt(momentum)))
-        errors = gauge.readings @ self.directions.T * (self.directions @ (start - gauge.optimum))
+        along = self.directions @ error
 
         def agrees(count: float) -> bool:
-            decay = np.exp(count * log_rate)
+            left = along * np.exp(count * log_rate)
             # Directions that overshoot change sign each step, so both parities must pass.
-            zigzag = errors @ np.where(swings, decay, 0)
-            return bool((np.abs(errors @ decay - zigzag) + np.abs(zigzag)).max() <= 1)
+            steady, zigzag = readings @ (left * ~swings), readings @ (left * swings)
+            return bool((np.abs(steady) + np.abs(zigzag)).max() <= 1)
 
         rung = bisect_left(_COUNTS, True, key=agrees)
         return float(_COUNTS[rung]) if rung < len(_COUNTS) else math.inf

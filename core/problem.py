@@ -174,9 +174,15 @@ class Problem:
 
     def steps_needed(self, alpha: float, start: Vector | None = None, momentum: float = 0) -> float:
         """The forecast: exact for plain linear descent, otherwise an estimate."""
-        start = np.zeros(self.coordinates.size) if start is None else start
-        gauge = self.gauge
-        return self.curvature.steps_to_agree(alpha, start, gauge, momentum) if gauge else np.inf
+        if self.gauge is None:
+            return np.inf
+        error = (0 if start is None else start) - self.gauge.optimum
+        return self.curvature.steps_to_agree(alpha, error, self._eigenvector_readings, momentum)
+
+    @lazy
+    def _eigenvector_readings(self) -> Matrix:
+        assert self.gauge is not None
+        return self.gauge.readings @ self.curvature.directions.T
 
     @lazy
     def findings(self) -> tuple[Finding, ...]:

@@ -46,9 +46,11 @@ def zone_of(problem: Problem, alpha: float, momentum: float = 0) -> Zone:
         return "diverging"
     if alpha > problem.curvature.alpha_limit / 2 * (1 + 1e-9):
         return "oscillating"
+    if alpha < problem.steepest.alpha_limit / 25:
+        return "slow"
     # In a narrow valley no α is good.
     finishes = not problem.minimum or problem.steps_needed(alpha, None, momentum) <= AUTOMATIC_STEPS
-    return "good" if finishes and alpha >= problem.steepest.alpha_limit / 25 else "slow"
+    return "good" if finishes else "slow"
 
 
 def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:

@@ -104,12 +104,8 @@ class Scene:
         }
 
     def run(self, comparison: Comparison, overlays: Sequence[Overlay], playable: bool) -> Json:
-        """One α's run: its last frame alone, or enough frames to play."""
-        run = comparison.run
-        count = min(MOST_FRAMES, max(12, MOST_CELLS // run.theta.shape[1]))
-        shown = (
-            frame_positions(len(run.steps), count) if playable else np.array([len(run.steps) - 1])
-        )
+        """One α's run at its last frame. A playable one has empty places for the others."""
+        run, shown = comparison.run, _frame_positions(comparison)
         return {
             "verdict": comparison.verdict,
             "headline": HEADLINES[comparison.verdict],
@@ -120,8 +116,12 @@ class Scene:
             # Runs of a sweep share one loop, so none has a time of its own.
             "time": duration(comparison.descent.seconds) if playable else MISSING,
             "update": "velocity v" if comparison.settings.rule.momentum else "gradient",
-            "frames": self._frames(comparison, shown),
+            "frames": [None] * (len(shown) - 1 if playable else 0)
+            + self._frames(comparison, shown[-1:]),
         }
+
+    def frames(self, comparison: Comparison) -> list[Json]:
+        return self._frames(comparison, _frame_positions(comparison))
 
     def _frames(self, comparison: Comparison, shown: Indices) -> list[Json]:
         run, coordinates = comparison.run, self.problem.coordinates
@@ -163,8 +163,10 @@ def note_items(findings: Sequence[Finding], problem: Problem) -> list[Json]:
     ]
 
 
-def frame_positions(recorded: int, most: int) -> Indices:
+def _frame_positions(comparison: Comparison) -> Indices:
     """Every one of the first records, then an even spread of the rest, which are already sparse."""
+    recorded, size = comparison.run.theta.shape
+    most = min(MOST_FRAMES, max(12, MOST_CELLS // size))
     if recorded <= most:
         return np.arange(recorded)
     early = most // 2

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 import numpy  # noqa: F401  (Its BLAS must be loaded before it can be limited.)
 from threadpoolctl import threadpool_limits
@@ -16,37 +17,52 @@ threadpool_limits(1)
 
 # A class is this many visitors who lately arrived to find another being served.
 CLASS, LATELY = 3, 20.0
-# A page that has run this many seconds is long work.
-LONG = 1.0
+# A page is long work once it has used the processor for this many seconds.
+LONG = 0.5
 
-_running: list[tuple[object, float]] = []
+
+@dataclass(eq=False)
+class Turn:
+    """One run of one visitor's page."""
+
+    visitor: object
+    began: float = field(default_factory=time.thread_time)
+    resumed: float = field(default_factory=time.monotonic)
+    long: bool = False
+
+    def give_way(self) -> None:
+        """Long work pauses while short pages run, but keeps at least half of its speed."""
+        self.long = time.thread_time() - self.began > LONG
+        until = 2 * time.monotonic() - self.resumed
+        while (
+            self.long
+            and time.monotonic() < until
+            and any(not t.long for t in _others(self.visitor))
+        ):
+            time.sleep(0.005)
+        self.resumed = time.monotonic()
+
+
+_running: list[Turn] = []
 _queued: deque[tuple[object, float]] = deque(maxlen=20)
 
 
-def _behind_another(visitor: object) -> bool:
-    return any(other is not visitor for other, _ in _running.copy())
+def _others(visitor: object) -> list[Turn]:
+    return [turn for turn in _running.copy() if turn.visitor is not visitor]
 
 
 @contextmanager
-def serving(visitor: object) -> Iterator[None]:
-    run = visitor, time.monotonic()
-    if _behind_another(visitor):
-        _queued.append(run)
-    _running.append(run)
+def serving(visitor: object) -> Iterator[Turn]:
+    if _others(visitor):
+        _queued.append((visitor, time.monotonic()))
+    _running.append(turn := Turn(visitor))
     try:
-        yield
+        yield turn
     finally:
-        _running.remove(run)
+        _running.remove(turn)
 
 
 def crowded(visitor: object) -> bool:
     """Whether another visitor is waiting for a page now, or a class is at work."""
     recent = {who for who, when in _queued.copy() if when > time.monotonic() - LATELY}
-    return _behind_another(visitor) or len(recent) >= CLASS
-
-
-def must_give_way(visitor: object) -> bool:
-    """Whether this visitor's work is long, and another's short page is running."""
-    now, running = time.monotonic(), _running.copy()
-    long = any(who is visitor and now - since > LONG for who, since in running)
-    return long and any(who is not visitor and now - since < LONG for who, since in running)
+    return bool(_others(visitor)) or len(recent) >= CLASS

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 T = TypeVar("T")
+TABLE = "table of "
 
 
 def _shelf(name: str) -> dict[Hashable, Any]:
@@ -27,5 +28,6 @@ def remembered(shelf: str, key: Hashable) -> bool:
     return key in _shelf(shelf)
 
 
-def forget_everything(but: str) -> None:
-    st.session_state["memory"] = {but: _shelf(but)}
+def forget_all_but_tables() -> None:
+    shelves = st.session_state.get("memory", {})
+    st.session_state["memory"] = {name: s for name, s in shelves.items() if name.startswith(TABLE)}

@@ -46,7 +46,7 @@ def page(title: str) -> Iterator[None]:
         for path, label in PAGES.items():
             st.page_link(path, label=label)
     visitor = st.session_state.setdefault("visitor", object())
-    with serving(visitor), progress_bar(), refusals_as_messages():
+    with serving(visitor) as turn, progress_bar(turn), refusals_as_messages():
         yield
 
 

@@ -1,5 +1,6 @@
 """The verdict and the two methods side by side: what the player is sent, and what it may ask."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -13,7 +14,8 @@ from present.scene import Json
 from .address import MOST_PINS
 from .browser import mount, packed
 from .choices import Pin
-from .memory import remember
+from .crowd import crowded
+from .memory import remember, remembered
 from .notes import apply_fix, apply_remedy
 from .page import complain
 from .work import Work
@@ -23,18 +25,21 @@ def show_side_by_side(work: Work) -> None:
     scene, overlays, comparison = work.scene, work.overlays, work.comparison
 
     def ticks() -> str:
-        return packed([scene.tick(work.descent, alpha) for alpha in work.alphas])
+        return packed([scene.tick(work.descent, alpha) for alpha in watched(work.alphas)])
 
     def current() -> str:
         tick: Json = scene.tick(work.descent, comparison.alpha)
         return packed(tick | {"run": scene.run(comparison, overlays, playable=True)})
 
-    setting, notes = (scene, overlays), work.choices.notes
+    notes, (run_key, sweep_key) = work.choices.notes, _keys(work)
     data = {
-        "stage": remember("stage", (setting, notes), lambda: packed(scene.stage(overlays, notes))),
+        "stage": remember(
+            "stage", (scene, overlays, notes), lambda: packed(scene.stage(overlays, notes))
+        ),
         "ticks": remember("ticks", (scene, work.descent.rule), ticks),
-        "setting": _setting(work),
-        "current": remember("current", (setting, comparison), current),
+        "current": remember("current", run_key, current),
+        "runKey": run_key,
+        "sweepKey": sweep_key,
         "automatic": work.descent.alpha is None,
         "moved": work.descent.start is not None,
         "answered": st.session_state.get("answered", 0),
@@ -42,26 +47,42 @@ def show_side_by_side(work: Work) -> None:
     mount("player", "player", data, lambda action: _act(work, action))
 
 
-def send_sweep(work: Work) -> None:
-    """Last on the page, since a drag needs these runs and nothing else does."""
-    scene, overlays, setting = work.scene, work.overlays, _setting(work)
+def send_parcels(work: Work) -> None:
+    """Last on the page, what only playing and dragging need. A busy server waits to be asked."""
+    scene, overlays, (run_key, sweep_key) = work.scene, work.overlays, _keys(work)
+    state = st.session_state
 
-    def runs() -> str:
-        return packed([scene.run(c, overlays, playable=False) for c in watched(work.sweep())])
+    def send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None:
+        if (
+            remembered(name, key)
+            or state.get("last action") == cue
+            or not crowded(state["visitor"])
+        ):
+            content = remember(name, key, lambda: packed(make()))
+            mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
-    if work.may_sweep:
-        mount("sweep", "sweep", {"setting": setting, "runs": remember("slider", setting, runs)})
+    def runs() -> list[Json]:
+        return [scene.run(c, overlays, playable=False) for c in watched(work.sweep())]
+
+    send("frames", run_key, "frames", lambda: scene.frames(work.comparison))
+    if work.can_sweep:
+        send("sweep", sweep_key, "alpha", runs)
+    state.pop("last action", None)
 
 
-def _setting(work: Work) -> str:
-    """A name for all that the slider's runs depend on, so that the player takes no stale ones."""
-    return remember("setting", (work.scene, work.overlays, work.sweep_key), lambda: uuid4().hex)
+def _keys(work: Work) -> tuple[str, str]:
+    """Names for all that the run and the sweep depend on, so that no stale parcel is taken."""
+    view = (work.scene, work.overlays)
+    return (
+        remember("run key", (view, work.comparison), lambda: uuid4().hex),
+        remember("sweep key", (view, work.sweep_key), lambda: uuid4().hex),
+    )
 
 
 def _act(work: Work, action: dict[str, Any]) -> None:
     """Every action carries the α on the screen, since Streamlit may skip all but the last."""
     choices = work.choices
-    st.session_state["answered"] = action["serial"]
+    st.session_state.update({"answered": action["serial"], "last action": action["type"]})
     if (alpha := float(action["alpha"])) != work.comparison.alpha or action["type"] == "alpha":
         choices.update(alpha=alpha)
     shown = replace(work.descent, alpha=alpha)

@@ -9,17 +9,17 @@ import streamlit as st
 from core.refusal import Refusal
 from core.watching import watching
 
-from .crowd import must_give_way
+from .crowd import Turn
 
 SECONDS_BETWEEN_DRAWS = 0.2
 
 
 class _Bar:
-    def __init__(self) -> None:
+    def __init__(self, turn: Turn) -> None:
         self.slot = st.container(key="status").empty()
-        self.visitor = st.session_state["visitor"]
+        self.turn = turn
         self.due = time.monotonic() + SECONDS_BETWEEN_DRAWS
-        self.resumed, self.drawn = time.monotonic(), False
+        self.drawn = False
         self.told: tuple[float, str] | None = None
 
     def tell(self, share: float, text: str) -> None:
@@ -28,17 +28,10 @@ class _Bar:
 
     def pulse(self, share: float) -> None:
         """A pass over the rows is shown as the task that it serves, if there is one."""
-        self._give_way()
+        self.turn.give_way()
         if time.monotonic() > self.due:
             self.slot.progress(*self.told or (share, "Working through the rows."))
             self.due, self.drawn = time.monotonic() + SECONDS_BETWEEN_DRAWS, True
-
-    def _give_way(self) -> None:
-        """Pause for no longer than the work has just run, so that it keeps half its speed."""
-        until = 2 * time.monotonic() - self.resumed
-        while must_give_way(self.visitor) and time.monotonic() < until:
-            time.sleep(0.005)
-        self.resumed = time.monotonic()
 
     def clear(self) -> None:
         if self.drawn:
@@ -47,9 +40,9 @@ class _Bar:
 
 
 @contextmanager
-def progress_bar() -> Iterator[None]:
+def progress_bar(turn: Turn) -> Iterator[None]:
     """Show the progress of any long work within the block."""
-    bar = st.session_state["progress bar"] = _Bar()
+    bar = st.session_state["progress bar"] = _Bar(turn)
     with watching(bar.pulse), task():
         yield
 

@@ -27,6 +27,7 @@ from .controls import bound
 from .memory import remember
 from .page import complain, headline, label_of, notice, remark
 from .takeaway import Fitted, download, fitted_in
+from .uploads import offer_upload
 from .work import Work
 
 EPOCH = date(1970, 1, 1)
@@ -46,16 +47,14 @@ class Question:
 def choose_model(choices: Choices) -> Fitted:
     """A saved model if one is open, else the one fitted last."""
     state = st.session_state
-    key = f"model uploader {state.setdefault('model uploads', 0)}"
 
-    def receive() -> None:
-        state["model uploads"] += 1
+    def receive(name: str, content: bytes) -> None:
         try:
-            state["saved model"] = Fitted(*load_model(state[key].getvalue()), state[key].name)
+            state["saved model"] = Fitted(*load_model(content), name)
         except Refusal as refusal:
-            complain(f"Could not open {state[key].name}. {refusal}")
+            complain(f"Could not open {name}. {refusal}")
 
-    st.sidebar.file_uploader("Or open a saved model", key=key, on_change=receive)
+    offer_upload("Or open a saved model", receive)
     if "saved model" in state:
         st.sidebar.button("Close the saved model", on_click=lambda: state.pop("saved model", None))
     fitted: Fitted = state.get("saved model") or fitted_in(Work(choices))

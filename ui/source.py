@@ -10,6 +10,7 @@ from .address import new_link, publish, reading_of, restore
 from .choices import LINEAR, Bench, Choices
 from .page import notice
 from .tables import SAMPLE_SOURCES, UPLOAD, Source, adopt, own_sources, propose, settle_proposal
+from .uploads import offer_upload
 
 
 def choose_data(bench: Bench) -> Choices:
@@ -84,7 +85,6 @@ def _restore_reading(source: Source, link: dict[str, list[str]]) -> list[str]:
 
 def _draw_picker(sources: dict[str, Source], shown: Source) -> None:
     state = st.session_state
-    uploader = f"uploader {state.setdefault('uploads', 0)}"
 
     def pick() -> None:
         state["source"] = state["picked"] = state["picker"]
@@ -92,18 +92,11 @@ def _draw_picker(sources: dict[str, Source], shown: Source) -> None:
         state.pop("rejected", None)
         state.pop("saved model", None)
 
-    def receive() -> None:
-        if file := state[uploader]:
-            propose(Source(UPLOAD, file.name, file.getvalue()), Reading())
-            state["uploads"] += 1  # A fresh uploader, ready for the next file.
+    def receive(name: str, content: bytes) -> None:
+        propose(Source(UPLOAD, name, content), Reading())
 
     state["picker"] = shown.key
     st.sidebar.selectbox(
         "Data", sources, format_func=lambda key: sources[key].name, key="picker", on_change=pick
     )
-    st.sidebar.file_uploader(
-        "Upload a CSV file or a workbook",
-        key=uploader,
-        on_change=receive,
-        label_visibility="collapsed",
-    )
+    offer_upload("Upload a CSV file or a workbook", receive, labelled=False)

@@ -10,7 +10,7 @@ from files.catalogue import SAMPLES, Sample
 from files.reading import Reading
 from files.table import Table, exclude, read_table
 
-from .memory import forget_everything, remember
+from .memory import TABLE, forget_all_but_tables, remember
 from .page import notice
 from .progress import task
 
@@ -40,7 +40,7 @@ class Source:
                 return read_table(self.content, whole, lambda done: tell(done, "Reading the file."))
 
         whole = replace(reading, excluded=())
-        shelf = f"{self.key} table"
+        shelf = TABLE + self.key
         table = remember(shelf, (self, whole), parse, keep=1)
         return remember(
             f"{shelf} rows", (self, reading), lambda: exclude(table, reading.excluded), 1
@@ -75,7 +75,7 @@ def adopt(source: Source, reading: Reading) -> None:
     table, state = source.read(reading), st.session_state
     if source.key not in SAMPLE_SOURCES:
         if own_sources().get(source.key) is not source and source.key == UPLOAD:
-            forget_everything(but=f"{UPLOAD} table")
+            forget_all_but_tables()
         own_sources()[source.key] = source
     state.setdefault("readings", {})[source.key] = replace(reading, categories=table.how.categories)
     state["source"] = source.key

@@ -20,13 +20,14 @@ from present.verdict import forecast, pin_labels
 
 from .address import MOST_PINS
 from .choices import Choices, fitted_to
-from .crowd import crowded
-from .memory import remember, remembered
+from .memory import forget_all_but_tables, remember, remembered
 from .page import complain
 from .progress import task
 
 # Runs for the whole slider are not made if they would take longer than this.
 MOST_SWEEP_SECONDS = 8.0
+# A fit may hold a copy of its rows, so one larger than this is kept only until the terms change.
+LARGE_CELLS = 1_000_000
 
 
 @contextmanager
@@ -38,6 +39,9 @@ def counting_steps(what: str) -> Iterator[Progress]:
 def problem_of(choices: Choices) -> Problem:
     recipe = choices.recipe
     rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
+    large = len(choices.dataset) * len(recipe.columns) * recipe.degree > LARGE_CELLS
+    if large and not remembered("summary", rows):
+        forget_all_but_tables()
     summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
     return remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
 
@@ -86,17 +90,11 @@ class Work:
 
     @property
     def swept(self) -> bool:
-        return remembered("sweep", self.sweep_key)
+        return remembered("swept runs", self.sweep_key)
 
     @property
-    def may_sweep(self) -> bool:
-        """On a busy server, only for a visitor who has used the player."""
-        state, seconds = (
-            st.session_state,
-            sweep_seconds(self.problem, self.descent, len(self.alphas)),
-        )
-        wanted = "answered" in state or not crowded(state["visitor"])
-        return self.swept or (wanted and seconds <= MOST_SWEEP_SECONDS)
+    def can_sweep(self) -> bool:
+        return sweep_seconds(self.problem, self.descent, len(self.alphas)) <= MOST_SWEEP_SECONDS
 
     def sweep(self) -> tuple[Comparison, ...]:
         """A run for each place on the slider."""
@@ -109,4 +107,4 @@ class Work:
                 for run in runs
             )
 
-        return remember("sweep", self.sweep_key, compute)
+        return remember("swept runs", self.sweep_key, compute)

@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,7 +8,8 @@ from playwright.sync_api import expect
 
 from core import fit
 from present.numbers import number
-from scripts.harness import open_model, settle, upload
+from scripts.harness import open_model, projector, server, settle, upload
+from scripts.visitor import Visitor
 from tests.support import random_problem, sample
 
 
@@ -159,3 +163,28 @@ def test_long_work_shows_progress_and_a_changed_control_stops_it(page, address, 
     steps.press("Enter")
     expect(part(page, "position")).to_have_text("Step 7 of 7")
     expect(bar).to_have_text("")
+
+
+def test_on_a_busy_server_playing_and_dragging_ask_for_what_they_need(browser):
+    def stay_busy(address):
+        visitor, end = Visitor(address), time.monotonic() + 3
+        while time.monotonic() < end:
+            visitor.rerun()
+
+    with server() as address, ThreadPoolExecutor() as pool:
+        page = projector(browser)
+        open_model(page, f"{address}/linear?alpha=0.1")
+        list(pool.map(stay_busy, [address] * 5))
+        page.get_by_label("Steps", exact=True).fill("30")
+        page.keyboard.press("Enter")
+        expect(part(page, "position")).to_have_text("Step 30 of 30")
+        settle(page)
+        hold_slider_at(page, 0.3)
+        assert part(page, "verdict").get_attribute("data-verdict") == "waiting"
+        page.mouse.up()
+        expect(part(page, "position")).to_have_text("Step 30 of 30")
+        part(page, "back").click()
+        expect(part(page, "position")).to_have_text("Step 29 of 30")
+        hold_slider_at(page, 0.97)
+        expect(part(page, "verdict")).to_have_attribute("data-verdict", "diverged")
+        page.context.close()

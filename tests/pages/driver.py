@@ -45,10 +45,11 @@ def player(app):
     return {name: json.loads(data[name]) for name in ("stage", "ticks", "current")}
 
 
-def slider_runs(app):
-    setting = views(app, "player")[0]["setting"]
-    sweeps = [data for data in views(app, "sweep") if data["setting"] == setting]
-    return json.loads(sweeps[0]["runs"]) if sweeps else []
+def parcel(app, name):
+    """What the player was sent after the page, if it is for what the player shows."""
+    key = views(app, "player")[0]["sweepKey" if name == "sweep" else "runKey"]
+    found = [data for data in views(app, "parcel") if (data["name"], data["key"]) == (name, key)]
+    return json.loads(found[0]["content"]) if found else []
 
 
 def verdict(app):

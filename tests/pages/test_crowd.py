@@ -1,6 +1,8 @@
 from collections import deque
 
-from tests.pages.driver import player, rerun, slider_runs, verdict, visit
+import pytest
+
+from tests.pages.driver import parcel, player, rerun, verdict, visit
 from ui import crowd
 
 
@@ -8,8 +10,8 @@ def test_the_sliders_runs_wait_while_another_visitor_is_served(monkeypatch):
     monkeypatch.setattr(crowd, "_queued", deque())
     with crowd.serving(object()):
         app = visit("linear")
-    assert verdict(app) == "agree" and not slider_runs(app)
-    assert len(slider_runs(rerun(app))) == len(player(app)["ticks"])
+    assert verdict(app) == "agree" and not parcel(app, "sweep")
+    assert len(parcel(rerun(app), "sweep")) == len(player(app)["ticks"])
 
 
 def test_a_class_stays_a_crowd_between_its_requests(monkeypatch):
@@ -21,9 +23,18 @@ def test_a_class_stays_a_crowd_between_its_requests(monkeypatch):
     assert crowd.crowded(object())
 
 
-def test_only_long_work_gives_way_and_only_to_short_work(monkeypatch):
-    now = crowd.time.monotonic()
-    monkeypatch.setattr(crowd, "_running", [("long", now - 50), ("longer", now - 90)])
-    assert not crowd.must_give_way("long")
-    with crowd.serving("short"):
-        assert crowd.must_give_way("long") and not crowd.must_give_way("short")
+@pytest.mark.parametrize(
+    ("used", "other_is_long", "pauses"), [(0, False, False), (9, True, False), (9, False, True)]
+)
+def test_only_long_work_gives_way_and_only_to_short_work(monkeypatch, used, other_is_long, pauses):
+    slept = []
+    with crowd.serving("one") as turn, crowd.serving("another") as other:
+        turn.began, turn.resumed, other.long = turn.began - used, turn.resumed - 60, other_is_long
+
+        def sleep(seconds):
+            slept.append(seconds)
+            other.long = True
+
+        monkeypatch.setattr(crowd.time, "sleep", sleep)
+        turn.give_way()
+    assert bool(slept) == pauses

@@ -4,9 +4,9 @@ from files.catalogue import SAMPLES
 from tests.pages.driver import (
     choose,
     control,
+    parcel,
     player,
     rerun,
-    slider_runs,
     text,
     upload,
     verdict,
@@ -23,7 +23,7 @@ MINE = "dose,age,sick,cost\n" + "".join(
 def test_a_page_opens_in_agreement_with_a_run_for_every_alpha(name):
     app = visit(name)
     assert verdict(app) == "agree"
-    verdicts = [run["verdict"] for run in slider_runs(app)]
+    verdicts = [run["verdict"] for run in parcel(app, "sweep")]
     assert (verdicts[0], verdicts[-1]) == ("unfinished", "diverged")
 
 

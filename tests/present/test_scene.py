@@ -10,7 +10,7 @@ from core import fit
 from core.landscape import Landscape, default_axes
 from present.charts.style import literal
 from present.numbers import about, formula, number
-from present.scene import Scene, frame_positions
+from present.scene import Scene
 from tests.support import random_problem, sample
 
 HOUSES = {"X": sample("houses"), "y": "price"}
@@ -21,7 +21,7 @@ STAMPS = 1.7e9 + 60 * np.arange(20)
 
 def scene_of(result):
     scene = Scene(Landscape(result.problem, default_axes(result.problem), result.run.theta[0]))
-    return scene, scene.stage([]), scene.run(result, [], playable=True)
+    return scene, scene.stage([]), scene.run(result, [], True) | {"frames": scene.frames(result)}
 
 
 @pytest.mark.parametrize(
@@ -88,10 +88,9 @@ def test_a_large_table_is_drawn_from_a_labelled_sample():
 
 
 def test_early_steps_get_most_of_the_frames():
-    steps = fit(**SIZE, steps=10_000).run.steps
-    shown = steps[frame_positions(len(steps), 100)]
-    assert (shown[0], shown[-1]) == (0, 10_000)
-    assert np.median(shown) < 100
+    frames = scene_of(fit(**EXAMS, alpha=0.001, steps=9_000))[2]["frames"]
+    steps = [int(frame["step"].replace(",", "")) for frame in frames]
+    assert len(steps) == 100 and steps[:40] == list(range(40)) and steps[-1] == 9_000
 
 
 def test_text_for_plotly_holds_no_markup():

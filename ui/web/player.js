@@ -2,9 +2,9 @@
 
 import { Charts } from "./charts.js";
 import { element } from "./dom.js";
+import { arrivals, opened } from "./parcel.js";
 import { themeOf } from "./plot.js";
 import { showFrame, showStage, showTick, showZones } from "./readout.js";
-import { sweeps } from "./sweep.js";
 import { PAUSE, PLAY, TEMPLATE } from "./template.js";
 
 const FRAME_MS = 25;
@@ -35,6 +35,7 @@ class Player {
   send = (action) => {
     clearTimeout(this.pendingRelease);
     this.held = false;
+    this.requested = action.type === "frames" && this.received.runKey;
     this.trigger("action", { ...action, alpha: this.tick.alpha, serial: ++this.serial });
   };
 
@@ -68,16 +69,15 @@ class Player {
     // A button that was clicked with the mouse would otherwise take the next space for itself.
     this.root.onclick = (event) => event.detail && event.target.closest("button")?.blur();
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
-    sweeps.addEventListener("arrived", () => {
-      const before = this.tick?.run;
-      this.takeRuns();
-      if (this.tick?.run !== before) this.select(this.tick);
-    }, { signal });
+    arrivals.addEventListener("parcel", () => this.tick && this.unpack(), { signal });
   }
 
-  takeRuns() {
-    const fresh = sweeps.setting === this.received.setting;
-    this.sweep?.forEach((tick, k) => { tick.run = fresh ? sweeps.runs[k] : null; });
+  unpack() {
+    const runs = opened("sweep", this.received.sweepKey), shown = this.tick?.run, asked = this.asked;
+    this.sweep.forEach((tick, k) => { tick.run = runs?.[k]; });
+    this.current.run.frames = opened("frames", this.received.runKey) ?? this.current.run.frames;
+    if (this.tick?.run !== shown) this.select(this.tick);
+    asked?.();
   }
 
   onKey(event) {
@@ -106,24 +106,24 @@ class Player {
       this.stage = JSON.parse(data.stage);
       this.charts.setStage(this.stage.figures, theme);
       showStage(this.parts, this.stage, this.send);
-    } else if (!["setting", "current", "answered"].some(changed)) return;
-    if (changed("setting")) {
-      this.sweep = JSON.parse(data.ticks);
-      this.takeRuns();
-    }
-    if (changed("current")) this.current = JSON.parse(data.current);
-    if (!this.held || changed("setting")) {
+    } else if (!["sweepKey", "runKey", "answered"].some(changed)) return;
+    if (changed("sweepKey")) this.sweep = JSON.parse(data.ticks);
+    if (changed("runKey")) this.current = JSON.parse(data.current);
+    if (!this.held || changed("sweepKey")) {
       const others = this.sweep.filter(({ alpha }) => alpha !== this.current.alpha);
       this.ticks = [...others, this.current].sort((a, b) => a.alpha - b.alpha);
       this.parts.slider.max = this.ticks.length - 1;
       showZones(this.parts, this.ticks, this.stage.zoneNames);
     }
+    const asked = this.asked;
+    this.asked = null;
+    this.unpack();
     const kept = ahead && this.ticks.find(({ alpha }) => alpha === this.tick.alpha);
-    const tick = kept || this.current, asked = this.asked;
+    const tick = kept || this.current;
     this.parts.slider.value = this.ticks.indexOf(tick);
     if (tick === this.tick) this.paint();
     else this.select(tick);
-    if (asked && !ahead) asked();
+    asked?.();
   }
 
   select(tick) {
@@ -144,10 +144,12 @@ class Player {
     if (frame) this.charts.show(run, frame, log.checked);
   }
 
-  // Only the run that Python has confirmed has frames, so a request for another waits for them.
+  // Only the run that Python has confirmed has frames, and a busy server sends them when asked.
   whenPlayable(action) {
-    this.asked = this.tick === this.current ? null : () => this.whenPlayable(action);
-    if (!this.asked) action(this.tick.run.frames.length - 1);
+    const confirmed = this.tick === this.current, { frames } = this.current.run;
+    this.asked = confirmed && frames[0] ? null : () => this.whenPlayable(action);
+    if (!this.asked) action(frames.length - 1);
+    else if (confirmed && this.requested !== this.received.runKey) this.send({ type: "frames" });
   }
 
   stepBy(count) {
