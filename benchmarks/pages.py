@@ -21,12 +21,18 @@ BARE = (
     "--server.headless=true",
     "--server.port",
 )
-SHOWN = """([before]) => {
-  const charts = [...document.querySelectorAll(".js-plotly-plot")];
-  return charts.length >= 3 && charts.map((chart) => JSON.stringify(chart.data)).join() !== before;
+# From Enter to the animation frame after the one in which every chart has changed.
+RACE = """() => {
+  const content = () => [...document.querySelectorAll(".js-plotly-plot")]
+    .map((chart) => chart.querySelector(".main-svg .trace") && JSON.stringify(chart.data));
+  const before = content(), frame = () => new Promise(requestAnimationFrame);
+  window.race = new Promise((finish) => addEventListener("keydown", async () => {
+    const start = performance.now();
+    while (content().filter((now, k) => now && now !== before[k]).length < 3) await frame();
+    await frame();
+    finish((performance.now() - start) / 1000);
+  }, { capture: true, once: true }));
 }"""
-CONTENT = """() => [...document.querySelectorAll(".js-plotly-plot")]
-  .map((chart) => JSON.stringify(chart.data)).join()"""
 
 
 def first_chart(browser: Browser, address: str) -> float:
@@ -40,21 +46,19 @@ def first_chart(browser: Browser, address: str) -> float:
 
 
 def rerun(page: Page, label: str, values: list[float]) -> float:
-    """From Enter in a box until the charts have changed."""
+    """From Enter in a box until all three charts have changed."""
     found = []
     for value in values:
-        before = page.evaluate(CONTENT)
         page.get_by_label(label).fill(str(value))
-        started = time.perf_counter()
+        page.evaluate(RACE)
         page.keyboard.press("Enter")
-        page.wait_for_function(SHOWN, arg=[before])
-        found.append(time.perf_counter() - started)
+        found.append(page.evaluate("race"))
         settle(page)
     return median(found)
 
 
 def table() -> list[list[str]]:
-    alphas, ridges = [0.11, 0.13, 0.17, 0.19, 0.23], [1, 2, 3, 4, 5]
+    alphas, ridges = [k / 100 for k in range(11, 22)], range(1, 12)
     with server() as ours, server(BARE) as bare, chromium() as browser:
         opening = [
             median(first_chart(browser, a) for _ in range(3)) for a in (bare, f"{ours}/linear")
@@ -67,6 +71,10 @@ def table() -> list[list[str]]:
             open_model(page, f"{ours}/linear")
             upload(page, "t.csv", as_csv(np.column_stack(problem(m, 5)).round(3)))
             page.get_by_text(f"all {m:,} rows").wait_for(timeout=60_000)
+            # Few enough that the fit itself depends on α.
+            page.get_by_label("Steps", exact=True).fill("12")
+            page.keyboard.press("Enter")
+            settle(page)
             found.append(
                 [
                     rerun(page, "α (alpha)", alphas),

@@ -28,6 +28,8 @@ def shared_map(work: Callable[[S], T], items: Sequence[S]) -> list[T]:
 
 def shared_reduce(work: Callable[[S], T], items: Sequence[S], combine: Callable[[T, T], T]) -> T:
     """Results are grouped by their place alone, so the rounding does not depend on the cores."""
+    if len(items) == 1:
+        return work(items[0])
     runs: list[T] = _in_runs(work, items, lambda results: reduce(combine, results))
     return reduce(combine, runs)
 

@@ -1,6 +1,7 @@
 """A visitor with no browser, speaking Streamlit's protocol: light enough to run a class of them."""
 
 import time
+from contextlib import ExitStack
 from urllib.parse import urlparse
 
 import requests
@@ -18,7 +19,8 @@ class Visitor:
         self.http.get(f"{address}/_stcore/health", timeout=60)
         cookies = self.http.cookies.get_dict()
         self.token = cookies["_streamlit_xsrf"]
-        self.socket = connect(
+        self.closing = ExitStack()
+        connection = connect(
             f"{address.replace('http', 'ws', 1)}/_stcore/stream",
             subprotocols=["streamlit", self.token],
             additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},
@@ -26,6 +28,7 @@ class Visitor:
             open_timeout=60,
             proxy=None,
         )
+        self.socket = self.closing.enter_context(connection)
         self.widgets: dict[str, str] = {}
         self.player = ""
         """What the page last sent to its player."""

@@ -1,5 +1,6 @@
 """The verdict and the two methods side by side: what the player is sent, and what it may ask."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,9 @@ from .memory import remember, remembered
 from .notes import apply_fix, apply_remedy
 from .page import complain
 from .work import Work
+
+# The browser is usually on this same computer, and needs the cores first.
+SECONDS_TO_DRAW = 0.12
 
 
 def show_side_by_side(work: Work) -> None:
@@ -62,6 +66,7 @@ def send_parcels(work: Work) -> None:
             mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
     def runs() -> list[Json]:
+        time.sleep(SECONDS_TO_DRAW)
         return [scene.run(c, overlays, playable=False) for c in watched(work.sweep())]
 
     send("frames", run_key, "frames", lambda: scene.frames(work.comparison))

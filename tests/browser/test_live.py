@@ -168,8 +168,9 @@ def test_long_work_shows_progress_and_a_changed_control_stops_it(page, address, 
 def test_on_a_busy_server_playing_and_dragging_ask_for_what_they_need(browser):
     def stay_busy(address):
         visitor, end = Visitor(address), time.monotonic() + 3
-        while time.monotonic() < end:
-            visitor.rerun()
+        with visitor.closing:
+            while time.monotonic() < end:
+                visitor.rerun()
 
     with server() as address, ThreadPoolExecutor() as pool:
         page = projector(browser)
@@ -188,3 +189,23 @@ def test_on_a_busy_server_playing_and_dragging_ask_for_what_they_need(browser):
         hold_slider_at(page, 0.97)
         expect(part(page, "verdict")).to_have_attribute("data-verdict", "diverged")
         page.context.close()
+
+
+@pytest.mark.parametrize(
+    "view", ["linear?x=size_sqft", "linear?x=size_sqft&x=bedrooms&x=age_years"]
+)
+def test_a_new_penalty_draws_what_a_fresh_page_would(page, address, view):
+    def drawn():
+        shapes = part(page, "fit").locator(".scatterlayer path")
+        return shapes.evaluate_all(
+            "(all) => all.map((one) => [one.getAttribute('d'), one.getAttribute('transform')])"
+        )
+
+    open_model(page, f"{address}/{view}&ridge=40")
+    fresh = drawn()
+    open_model(page, f"{address}/{view}&ridge=3")
+    assert drawn() != fresh
+    page.get_by_label("Ridge λ").fill("40")
+    page.keyboard.press("Enter")
+    settle(page)
+    assert drawn() == fresh

@@ -1,4 +1,4 @@
-// The player's three charts. Each is drawn once; after that only traces with a `meta` move.
+// The player's three charts. Each is drawn once; from frame to frame only traces with a `meta` move.
 
 import { draw, keepFitted } from "./plot.js";
 
@@ -7,6 +7,7 @@ const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { durat
 export class Charts {
   constructor(divs) {
     this.divs = divs;
+    this.drawn = {};
     this.releases = Object.values(divs).map(keepFitted);
   }
 
@@ -17,7 +18,10 @@ export class Charts {
   setStage(figures, theme) {
     this.figures = figures;
     this.theme = theme;
-    this.drawn = {};
+    // All of a figure but its coordinates. While that stays the same, its traces need only move.
+    const look = ({ data, layout }) => JSON.stringify([theme, layout, data.map(({ x, y, ...style }) => style)]);
+    this.looks = Object.fromEntries(Object.entries(figures).map(([view, figure]) => [view, look(figure)]));
+    this.placed = new Set();
   }
 
   show(run, frame, logarithmic) {
@@ -32,19 +36,23 @@ export class Charts {
   }
 
   move(name, view, updates, ranges = {}) {
-    const div = this.divs[name], figure = this.figures[view], frame = JSON.stringify([view, ranges]);
+    const div = this.divs[name], figure = this.figures[view], frame = this.looks[view] + JSON.stringify(ranges);
+    const data = figure.data.map((trace) => ({ ...trace, ...updates[trace.meta] }));
+    const placed = this.placed;
     if (this.drawn[name] === frame) {
-      // Several times faster than a redraw, but it cannot change an axis.
-      const traces = Object.keys(updates).map((meta) => figure.data.findIndex((t) => t.meta === meta));
-      Plotly.animate(div, { data: Object.values(updates), traces }, AT_ONCE).catch(() => {});
+      // Several times faster than a redraw, but it cannot change an axis. A later move may cancel
+      // this one, so a new stage's still traces go with each until one has finished.
+      const traces = [...data.keys()].filter((k) => !placed.has(name) || data[k].meta in updates);
+      const moved = traces.map((k) => ({ x: data[k].x, y: data[k].y }));
+      Plotly.animate(div, { data: moved, traces }, AT_ONCE).then(() => placed.add(name), () => {});
       return;
     }
     const layout = structuredClone(figure.layout);
     for (const [axis, scale] of Object.entries(ranges)) Object.assign(layout[axis], structuredClone(scale));
     if (name === "contours") layout.dragmode = false;
-    const data = figure.data.map((trace) => ({ ...trace, ...updates[trace.meta] }));
     draw(div, { data, layout }, this.theme, view);
     this.drawn[name] = frame;
+    placed.add(name);
   }
 
   // The point of the contours under the pointer, or null outside their axes.
