@@ -21,10 +21,8 @@ def digits(found, certified) -> str:
 
 
 def row(name: str, case: dict) -> list[str]:
-    frame, intercept = (
-        pd.read_csv(REFERENCE / "nist" / case["file"]).astype(float),
-        case["intercept"],
-    )
+    frame = pd.read_csv(REFERENCE / "nist" / case["file"]).astype(float)
+    intercept = case["intercept"]
     ours = fit(frame, case["target"], degree=case["degree"], intercept=intercept, steps=0)
     X = np.hstack([frame[case["predictors"]] ** power for power in range(1, case["degree"] + 1)])
     y, design = frame[case["target"]], sm.add_constant(X) if intercept else X

@@ -73,10 +73,8 @@ def rows(folder: Path, m: int) -> list[list[str]]:
     (small := folder / "small.csv").write_bytes(as_csv(values[:5000]))
     run(b, "-m", "cli", "fit", small, "--save", model)
     sm.OLS(values[:5000, -1], sm.add_constant(values[:5000, :-1])).fit().save(pickled)
-    script, command = (
-        run(a, "-c", SCORE, pickled, data),
-        run(b, "-m", "cli", "predict", model, data),
-    )
+    script = run(a, "-c", SCORE, pickled, data)
+    command = run(b, "-m", "cli", "predict", model, data)
     np.testing.assert_allclose(
         *(pd.read_csv(f, usecols=["lower", "upper"]) for f in (a, b)), atol=1e-9
     )

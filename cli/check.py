@@ -7,7 +7,7 @@ import click
 
 from core import homework
 from core.descent import Descent
-from core.homework import Typed
+from core.printed import Printed
 from core.refusal import Refusal
 from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
 from present.record import strict_json
@@ -34,17 +34,15 @@ def check(
     """Say which of the usual slips gives your θ. Needs the --alpha and --steps that you used."""
     if (at is None) != (prediction is None):
         raise Refusal("To check a prediction, give both --at and --prediction.")
-    typed, dataset = Typed.of(theta), table_of(file, options).dataset
+    typed, dataset = Printed.of(theta), table_of(file, options).dataset
     fitted = fit_as_told(dataset, options | {"steps": 0})
-    problem, descent = (
-        fitted.problem,
-        Descent(options["alpha"], options["steps"], fitted.settings.rule),
-    )
+    problem = fitted.problem
+    descent = Descent(options["alpha"], options["steps"], fitted.settings.rule)
     found = homework.check(problem, homework.replays(problem, descent), typed)
     lines, predicted = diagnosis(problem, found), None
     if at is not None and prediction is not None:
         match, right = homework.check_prediction(
-            problem, found, typed, Typed.of(at), Typed.of(prediction)
+            problem, found, typed, Printed.of(at), Printed.of(prediction)
         )
         lines.append(prediction_diagnosis(match, right))
         predicted = {"match": match, "value": right}

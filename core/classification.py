@@ -75,6 +75,5 @@ class Ranking:
         )
         edges = np.append(starts, self.m)
         sizes = np.diff(edges)
-        return np.add.reduceat(self.probability, starts) / sizes, np.diff(
-            self.positives_below[edges]
-        ) / sizes
+        positives = np.diff(self.positives_below[edges])
+        return np.add.reduceat(self.probability, starts) / sizes, positives / sizes

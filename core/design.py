@@ -1,6 +1,5 @@
 """A recipe applied to a dataset: the rows that are used, their terms and their target."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -9,23 +8,15 @@ import numpy as np
 from .arrays import EPSILON, Indices, Matrix, Vector, row_blocks
 from .basis import Basis, centres_of
 from .blocks import Block, Packing
-from .dataset import Column, Dataset, Labels, Numbers, number_label
-from .defaults import default_positive
+from .dataset import Column, Dataset, Labels, Numbers
 from .findings import ConstantColumns, Finding, Identifier, NoPowers, ReferenceLevels, RowsDropped
 from .lazy import lazy
-from .limits import MAX_EXPONENT, MAX_LEVELS
 from .recipe import Recipe
 from .refusal import Refusal
 from .sharing import shared_map
 from .suspects import lone_classes, missing_codes
-from .terms import Variable, terms_of, variables_of
-
-
-@dataclass(frozen=True)
-class Classes:
-    positive: str
-    negative: str | None
-    """None when the positive class stands against several others."""
+from .target import Classes, target_of
+from .terms import Variable, require_moderate, terms_of, variables_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +88,7 @@ class Design:
 
 def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
-    y, classes = _target(data, recipe)
+    y, classes = target_of(data, recipe)
     doubts = (
         *missing_codes(data),
         *(lone_classes(data, recipe.target) if classes else ()),
@@ -112,7 +103,7 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
         )
     numeric = [name for name in recipe.features if isinstance(data.columns.get(name), Numbers)]
     for name in numeric:
-        _require_moderate(data, name, max(recipe.degree, 1 + recipe.interactions))
+        require_moderate(data, name, max(recipe.degree, 1 + recipe.interactions))
     two_valued = tuple(name for name in numeric if recipe.degree > 1 and data[name].has_at_most(2))
     variables = variables_of(data, recipe)
     terms = terms_of(variables, recipe, frozenset(two_valued))
@@ -166,77 +157,12 @@ def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
     return kept, RowsDropped(tuple(gaps), tuple(gaps.values()), len(data) - len(kept))
 
 
-def _target(data: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
-    name, column = recipe.target, data[recipe.target]
-    if recipe.model == "logistic":
-        classes = _classes(name, column, recipe.positive)
-        return column.labels.equals(classes.positive), classes
-    if isinstance(column, Labels):
-        wordiest = min(column.counts, key=lambda level: level.replace(".", "").isdigit())
-        raise Refusal(
-            f"The target “{name}” holds text, such as “{wordiest}”. "
-            "Choose a numeric target, or use logistic regression to predict a class."
-        )
-    if column.has_at_most(1):
-        raise Refusal(
-            f"The target “{name}” is {column.values[0]:g} in every row, "
-            "so there is nothing to explain. Choose a target that varies."
-        )
-    _require_moderate(data, name, 1)
-    return column.values, None
-
-
-def _classes(name: str, column: Column, wanted: str | None) -> Classes:
-    if not column.has_at_most(MAX_LEVELS):
-        raise Refusal(
-            f"The target “{name}” has more than {MAX_LEVELS} different values, so it is not a set "
-            "of classes. Choose another target, or use linear regression."
-        )
-    levels = list(column.labels.counts)
-    if len(levels) == 1:
-        raise Refusal(
-            f"The target “{name}” has only one class: it is {levels[0]} in every row used. "
-            "Logistic regression needs rows of both classes."
-        )
-    positive = default_positive(column.labels) if wanted is None else _match(wanted, levels)
-    if positive is None:
-        raise Refusal(f"“{name}” has no class “{wanted}”. Its classes are: {', '.join(levels)}.")
-    levels.remove(positive)
-    return Classes(positive, levels[0] if len(levels) == 1 else None)
-
-
-def _match(wanted: str, levels: list[str]) -> str | None:
-    def plain(text: str) -> str:
-        try:
-            return number_label(float(text))
-        except ValueError:
-            return text.strip().casefold()
-
-    alike = (level for level in levels if plain(level) == plain(wanted))
-    return wanted if wanted in levels else next(alike, None)
-
-
 def _adds_nothing(column: Column, recipe: Recipe) -> bool:
     if isinstance(column, Labels):
         return column.has_at_most(1)
     low, high = column.bounds
     # With no intercept, a constant column plays the intercept's part.
     return high - low <= 4 * EPSILON * abs(low) and (recipe.intercept or low == 0)
-
-
-def _require_moderate(data: Dataset, name: str, degree: int) -> None:
-    column = data.numbers(name)
-    low, high = column.bounds
-    size = max(-low, high)
-    raised = f" raised to the power {degree}" if degree > 1 else ""
-    if degree * math.log10(size) > MAX_EXPONENT:
-        row = int(np.argmax(np.abs(column.values)))
-        raise Refusal(
-            f"“{name}” is {column.values[row]:g} in row {data.row_numbers[row]:,}, which{raised} "
-            f"is past the limit of 1e{MAX_EXPONENT}. Mend that row, or use larger units."
-        )
-    if degree * math.log10(high - low or size) < -MAX_EXPONENT:
-        raise Refusal(f"“{name}”{raised} varies by less than 1e-{MAX_EXPONENT}. Use smaller units.")
 
 
 def _reference_levels(data: Dataset) -> ReferenceLevels:

@@ -1,9 +1,7 @@
 """Why is my θ different? Replays the usual slips to find those that give a student's numbers."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from itertools import islice
 from typing import Literal
 
@@ -13,6 +11,7 @@ from .arrays import Matrix, Vector
 from .dataset import Dataset, Numbers
 from .descent import Descent, Progress, iterate
 from .objectives import Objective
+from .printed import Printed
 from .problem import Problem
 from .refusal import Refusal
 from .rules import Direction
@@ -33,47 +32,8 @@ Units = Literal["scaled", "original"]
 UNITS: tuple[Units, ...] = ("original", "scaled")
 PredictionMatch = Literal["correct", "unscaled_inputs"]
 
-GROUPED = re.compile(r"[-−]?\d{1,3}(,\d{3})*\.\d+")
 FIRST_STEPS = 3
 MOST_UPDATES = 2_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class Typed:
-    """Numbers as a student printed them, each known to half of its last digit."""
-
-    values: Vector
-    slack: Vector
-
-    @staticmethod
-    def of(text: str) -> "Typed":
-        # Octave prints a common factor first, and 334,302.06 100,087.12 has commas inside numbers.
-        factor, _, text = text.rpartition("*")
-        if (
-            all(GROUPED.fullmatch(part.strip(",;")) for part in text.split())
-            and len(text.split()) > 1
-        ):
-            text = re.sub(r",(?=\d{3})", "", text)
-        numbers = []
-        for part in re.findall(r"[^\s,;()\[\]]+", text.replace("−", "-").replace("array", "")):
-            try:
-                numbers.append(Decimal(part).scaleb(Decimal(factor or 1).adjusted()))
-                float(numbers[-1])
-            except (ArithmeticError, ValueError):
-                raise Refusal(
-                    f"“{part}” is not a number. Type numbers like -3.6303, 1.1664."
-                ) from None
-        slack = [float(f"0.5e{n.as_tuple().exponent}") if n.is_finite() else 0.0 for n in numbers]
-        return Typed(np.array(list(map(float, numbers))), np.array(slack))
-
-    def fits(self, candidate: Vector) -> bool:
-        if len(candidate) != len(self.values):
-            return False
-        if not np.isfinite([candidate, self.values]).all():
-            return False
-        return bool(
-            np.all(np.abs(candidate - self.values) <= self.slack + 1e-10 * np.abs(candidate))
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,10 +114,8 @@ def replays(problem: Problem, descent: Descent, progress: Progress | None = None
         raise Refusal("Only plain descent can be replayed. Leave out momentum and batches.")
     found, neighbours = [], []
     for slip, coordinates, direction in _slips(problem, alpha):
-        iterates, kept = (
-            iterate(direction, np.array([[alpha]]), np.zeros((1, coordinates.size))),
-            {},
-        )
+        iterates = iterate(direction, np.array([[alpha]]), np.zeros((1, coordinates.size)))
+        kept = {}
         with np.errstate(all="ignore"):
             for step, (theta, _) in enumerate(islice(iterates, steps + 2)):
                 if step <= FIRST_STEPS or step >= steps - 1:
@@ -173,12 +131,10 @@ def replays(problem: Problem, descent: Descent, progress: Progress | None = None
     return found + neighbours
 
 
-def check(problem: Problem, candidates: Sequence[Replay], typed: Typed) -> Check:
-    size = len(candidates[0].theta("original"))
-    if len(typed.values) not in (size, size - candidates[0].coordinates.intercept) or not len(
-        typed.values
-    ):
-        raise Refusal(f"This model has {size} parameters, and θ has {len(typed.values)}.")
+def check(problem: Problem, candidates: Sequence[Replay], typed: Printed) -> Check:
+    size, given = len(candidates[0].theta("original")), len(typed.values)
+    if not given or given not in (size, size - candidates[0].coordinates.intercept):
+        raise Refusal(f"This model has {size} parameters, and θ has {given}.")
     matches: dict[Slip, tuple[Replay, Units]] = {}
     for replay in candidates:
         for units in UNITS:
@@ -193,7 +149,7 @@ def check(problem: Problem, candidates: Sequence[Replay], typed: Typed) -> Check
 
 
 def check_prediction(
-    problem: Problem, found: Check, typed: Typed, inputs: Typed, prediction: Typed
+    problem: Problem, found: Check, typed: Printed, inputs: Printed, prediction: Printed
 ) -> tuple[PredictionMatch | None, float]:
     """How the student's prediction arose, if that can be told, and the right one for their run."""
     design, replay = problem.design, found.matches[0][0] if found.matches else found.correct

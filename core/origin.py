@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+Decimal = Literal["point", "comma"]
+MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
+
 
 @dataclass(frozen=True)
 class ColumnOrigin:
     position: int
     written: Literal["number", "date", "clock", "text"]
-    decimal: Literal["point", "comma"] = "point"
+    decimal: Decimal = "point"
     day_first: bool = False
     spellings: dict[str, str] = field(default_factory=dict)
     """The level for each text that is not already spelt as its level."""

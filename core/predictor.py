@@ -9,12 +9,12 @@ from .arrays import Mask, Matrix, Vector, column_norms, row_blocks
 from .comparison import Comparison
 from .dataset import Column, Dataset, Labels
 from .descent import Descent
-from .design import Classes
 from .inference import covariance_root, critical_value, residual_deviation, residual_freedom
 from .model import Model
 from .objectives import sigmoid
 from .recipe import Recipe
 from .refusal import Refusal
+from .target import Classes
 from .watching import watched
 
 

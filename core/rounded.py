@@ -58,10 +58,8 @@ def _explain(
     others = [k for k in linear if k != j]
     while True:
         reduced = triangle(columns[:, [*others, j]])
-        inverse, noise = (
-            invert(reduced[:-1, :-1]),
-            reduced[-1, -1] / np.sqrt(design.m - len(others)),
-        )
+        inverse = invert(reduced[:-1, :-1])
+        noise = reduced[-1, -1] / np.sqrt(design.m - len(others))
         weights = inverse @ reduced[:-1, -1]
         strength = np.abs(weights) / (noise * np.linalg.norm(inverse, axis=1))
         strength[: design.intercept] = np.inf

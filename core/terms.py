@@ -1,5 +1,6 @@
 """Which terms a recipe asks for: columns, their indicators and functions, and products of these."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ import numpy as np
 
 from .arrays import Rows, Vector
 from .dataset import Dataset, Labels
-from .limits import MAX_LEVELS, MAX_TERMS
+from .limits import MAX_EXPONENT, MAX_LEVELS, MAX_TERMS
 from .recipe import Function, Recipe
 from .refusal import Refusal
 
@@ -81,6 +82,21 @@ def _require_domain(data: Dataset, name: str, function: Function) -> None:
             f"{data.numbers(name).values[outside[0]]:g} in row {data.row_numbers[outside[0]]:,}. "
             "Remove that term."
         )
+
+
+def require_moderate(data: Dataset, name: str, degree: int) -> None:
+    column = data.numbers(name)
+    low, high = column.bounds
+    size = max(-low, high)
+    raised = f" raised to the power {degree}" if degree > 1 else ""
+    if degree * math.log10(size) > MAX_EXPONENT:
+        row = int(np.argmax(np.abs(column.values)))
+        raise Refusal(
+            f"“{name}” is {column.values[row]:g} in row {data.row_numbers[row]:,}, which{raised} "
+            f"is past the limit of 1e{MAX_EXPONENT}. Mend that row, or use larger units."
+        )
+    if degree * math.log10(high - low or size) < -MAX_EXPONENT:
+        raise Refusal(f"“{name}”{raised} varies by less than 1e-{MAX_EXPONENT}. Use smaller units.")
 
 
 def terms_of(

@@ -6,7 +6,7 @@ from core.arrays import Indices
 from core.dataset import Column, Labels, Numbers
 from core.findings import Ambiguous, Finding, MarkerLevel, StrayText
 from core.limits import MAX_LEVELS
-from core.origin import ColumnOrigin
+from core.origin import ColumnOrigin, Decimal
 from core.refusal import Refusal
 
 from .arrow import distinct
@@ -15,7 +15,7 @@ from .columns import Typed, holds_numbers
 from .labels import label_key, labels_of
 from .layout import Layout
 from .numerals import code_values
-from .reading import Decimal, Reading
+from .reading import Reading
 
 STRAYS_SHOWN = 5
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from core.arrays import Indices, Vector
+from core.origin import Decimal
 from core.sharing import shared_map
 
 from .arrow import distinct, take
@@ -16,7 +17,7 @@ from .dates import Moments, is_moment
 from .markers import is_no_number
 from .numbers import Parsed, Shapes
 from .numerals import parse_numeral
-from .reading import DateOrder, Decimal, Reading
+from .reading import DateOrder, Reading
 
 T = TypeVar("T")
 

@@ -15,12 +15,12 @@ from pydantic import (
 
 from core.basis import Basis
 from core.descent import Descent
-from core.design import Classes
 from core.model import Model
 from core.origin import Origin
 from core.predictor import Input, Predictor, Support, Uncertainty
 from core.recipe import Recipe
 from core.refusal import Refusal
+from core.target import Classes
 from core.terms import Variable
 
 FORMAT, VERSION = "thetalab-model", 1
@@ -64,11 +64,9 @@ class _Saved(_Strict):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        inputs, terms, count = (
-            {item.name: item for item in self.inputs},
-            set(self.terms),
-            len(self.variables),
-        )
+        inputs = {item.name: item for item in self.inputs}
+        terms = set(self.terms)
+        count = len(self.variables)
         matrices = [self.support.whitening, self.support.relations]
         matrices += [self.uncertainty.root] if self.uncertainty else []
         earlier = {term: j for j, term in enumerate(self.terms)}
@@ -139,11 +137,9 @@ def dump_model(predictor: Predictor, origin: Origin) -> bytes:
 
 def load_model(content: bytes) -> tuple[Predictor, Origin]:
     saved = _validated(content)
-    basis, spread, support = (
-        Basis(saved.variables, saved.centres, saved.terms),
-        saved.uncertainty,
-        saved.support,
-    )
+    basis = Basis(saved.variables, saved.centres, saved.terms)
+    spread = saved.uncertainty
+    support = saved.support
     levels = {item.name: item.levels for item in saved.inputs if item.levels}
     exact, descent = (
         Model(basis, np.array(b), levels, bool(saved.classes)) for b in (saved.exact, saved.descent)

@@ -13,11 +13,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
+from core.origin import MARKS, Decimal
 
 from .arrow import Cells, content_of, distinct, floats_of, strings, take
 from .markers import is_no_number
-from .numerals import MARKS, Numeral, is_currency, parse_numeral
-from .reading import Decimal
+from .numerals import Numeral, is_currency, parse_numeral
 
 NINES = bytes.maketrans(b"012345678", b"999999999")
 DIGITS = "0123456789"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .reading import Decimal
+from core.origin import MARKS, Decimal
 
 CURRENCY = (
     r"[A-Z]{0,2}[$¢£¤¥₠-₿฿]|Rs\.?|Rp|RM|Fr\.|kr\.?|zł|Kč|元|円|"
@@ -39,7 +39,6 @@ SPELLINGS: dict[Decimal, re.Pattern[str]] = {
     "point": _spelling(".", ",' "),
     "comma": _spelling(",", ".' "),
 }
-MARKS: dict[Decimal, str] = {"point": ".", "comma": ","}
 
 
 class Numeral(NamedTuple):

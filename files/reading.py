@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from core.origin import Decimal
 from core.recipe import require_one_of
 from core.refusal import Refusal
 
-Decimal = Literal["point", "comma"]
 DateOrder = Literal["day-first", "month-first"]
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "whitespace": " "}

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Vector
 from core.dataset import Column, Dataset, Labels, Numbers, match_name, name_key, number_label
 from core.findings import Ambiguous, Finding
-from core.origin import ColumnOrigin, Origin
+from core.origin import ColumnOrigin, Decimal, Origin
 from core.predictor import Input
 from core.refusal import Refusal
 from core.sharing import shared_map
@@ -22,7 +22,7 @@ from .layout import find_layout
 from .markers import is_nothing
 from .numbers import Shapes
 from .numerals import code_values, parse_numeral
-from .reading import Decimal, Reading
+from .reading import Reading
 from .rows import is_empty, require_rectangle
 from .table import open_text
 from .writing import spreadsheet_csv

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Indices
 from core.dataset import Dataset, match_name
 from core.findings import Finding, Renamed, SkippedRows, SkipReason
-from core.origin import ColumnOrigin, Origin
+from core.origin import MARKS, ColumnOrigin, Decimal, Origin
 from core.refusal import Refusal
 
 from .arrow import cells_of
@@ -18,8 +18,7 @@ from .columns import majority, type_columns
 from .dates import COMPACT
 from .layout import Layout, find_layout
 from .numbers import Shapes
-from .numerals import MARKS
-from .reading import SEPARATORS, Decimal, Reading
+from .reading import SEPARATORS, Reading
 from .records import SAMPLE_ROWS, Record, find_separator, first_lines, split
 from .rows import require_rectangle, rows_to_skip
 from .text import as_utf8

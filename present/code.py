@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.origin import ColumnOrigin, Origin
+from core.origin import MARKS, ColumnOrigin, Origin
 from core.predictor import Predictor
 from core.terms import Variable
 
@@ -43,7 +43,6 @@ OCTAVE = Syntax(
     ".^",
     {"sqrt": "sqrt({})", "ln": "log({})", "inverse": "1 ./ {}"},
 )
-MARKS = {"point": ".", "comma": ","}
 
 
 def exported(predictor: Predictor, origin: Origin, language: str) -> str:

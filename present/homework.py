@@ -98,8 +98,8 @@ def prediction_diagnosis(match: PredictionMatch | None, right: float) -> str:
     if match == "unscaled_inputs":
         return (
             "Your prediction comes from giving unscaled inputs to a θ that was fitted to "
-            "scaled ones. "
-            f"Scale them with the training rows' μ and s first, which gives {number(right, 6)}."
+            "scaled ones. Scale them with the training rows' μ and s first, which gives "
+            f"{number(right, 6)}."
         )
     return f"Your prediction is not one that a usual slip gives. It should be {number(right, 6)}."
 

@@ -9,8 +9,8 @@ from core.inference import f_test, has_inference
 from core.problem import Problem
 from core.validation import Curve
 
-from .charts.fit import class_names
 from .numbers import MISSING, number
+from .tables import class_names
 
 Rows = list[list[str]]
 
@@ -78,8 +78,7 @@ def coefficient_notes(comparison: Comparison) -> list[str]:
     elif problem.recipe.ridge:
         notes.append(
             "Ridge pulls θ towards 0 on purpose, so the usual standard errors, intervals, "
-            "p-values, "
-            "F and AIC no longer hold, and are left out."
+            "p-values, F and AIC no longer hold, and are left out."
         )
     else:
         notes.append("No rows are left over to measure the noise with, so there are no intervals.")
@@ -124,11 +123,10 @@ def audit_sentence(problem: Problem, audit: Audit) -> str:
             "XᵀX is singular, so its inverse is meaningless even where inv returns one. "
             "pinv picks one of the many θ that fit equally well."
         )
+    at_risk = round(math.log10(min(audit.condition, 1e16)))
     text = (
         f"On the unscaled terms, XᵀX{ridge} has a condition number of "
-        f"{number(audit.condition, 3)}, "
-        "so inverting it may lose up to "
-        f"{min(16, round(math.log10(min(audit.condition, 1e99))))} of a "
+        f"{number(audit.condition, 3)}, so inverting it may lose up to {at_risk} of a "
         "double's 16 digits. Theta Lab centres the terms and solves by factoring instead."
     )
     if audit.pseudo_inverse and audit.pseudo_inverse.r2 < audit.ours.r2 - 1e-4:
@@ -175,6 +173,5 @@ def validation_sentence(problem: Problem, curve: Curve, folds: int) -> str:
     )
     return (
         f"This model's {error_name(problem)} is {number(training, 4)} on the rows it was "
-        "fitted to and "
-        f"{number(held_out, 4)} on rows held out in {folds} folds: {verdict}."
+        f"fitted to and {number(held_out, 4)} on rows held out in {folds} folds: {verdict}."
     )

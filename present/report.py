@@ -6,8 +6,8 @@ from core.comparison import Comparison
 from core.landscape import Landscape, default_axes
 
 from .charts.contours import Contours
-from .charts.cost import cost_still
-from .charts.fit import picture_of, still
+from .charts.fit import picture_of
+from .charts.stills import cost_still, still
 from .findings import describe, is_doubt, quiet_findings
 from .judgement import coefficient_notes, coefficient_rows
 from .markup import table_html

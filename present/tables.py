@@ -35,6 +35,12 @@ def outcome_name(problem: Problem) -> str:
     return f"P({target} = {classes.positive})" if classes else target
 
 
+def class_names(problem: Problem) -> tuple[str, str]:
+    classes = problem.design.classes
+    assert classes is not None
+    return "the rest" if classes.negative is None else classes.negative, classes.positive
+
+
 def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
     names = list(problem.design.names)
     if problem.design.intercept:

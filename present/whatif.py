@@ -104,8 +104,7 @@ def extrapolation(predictor: Predictor, case: Case, found: Predictions) -> str |
     )
     return (
         f"This is an extrapolation: {cause}. Its leverage is {number(leverage, 2)}, against "
-        "at most "
-        f"{number(most, 2)} in the data, so trust it less than its interval suggests."
+        f"at most {number(most, 2)} in the data, so trust it less than its interval suggests."
     )
 
 

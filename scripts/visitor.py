@@ -68,10 +68,8 @@ class Visitor:
 
     def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()
-        request.file_urls_request.request_id, request.file_urls_request.session_id = (
-            name,
-            self.session,
-        )
+        request.file_urls_request.request_id = name
+        request.file_urls_request.session_id = self.session
         request.file_urls_request.file_names.append(name)
         self.socket.send(request.SerializeToString())
         while not (message := self._receive()).HasField("file_urls_response"):

@@ -9,7 +9,7 @@ import streamlit as st
 from core.dataset import Labels, number_label
 from files.reading import Reading
 from files.writing import csv_bytes
-from present.charts.fit import still
+from present.charts.stills import still
 from present.reading import preview
 from present.tables import equation, rows_line
 from present.verdict import sentence
@@ -93,9 +93,8 @@ def _apply_edits(choices: Choices, sheet: Sheet) -> None:
     records: list[dict[Any, Any]] = sheet.frame.to_dict("records")
     for row, changes in edits["edited_rows"].items():
         records[int(row)] |= changes
-    records = [r for k, r in enumerate(records) if k not in edits["deleted_rows"]] + edits[
-        "added_rows"
-    ]
+    records = [r for k, r in enumerate(records) if k not in edits["deleted_rows"]]
+    records += edits["added_rows"]
     names = list(sheet.frame.columns)
     rows = [[_text(record.get(name)) for name in names] for record in records]
     name = source.name if source.key == EDITED else f"{source.name}, edited"

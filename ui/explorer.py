@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -50,7 +50,7 @@ def show_columns(choices: Choices) -> None:
         "Correlation": st.column_config.NumberColumn(format="%+.2f", width="small"),
     }
     summary = remember("columns", (dataset, name), summarise, keep=1)
-    height = min(35 * len(summary) + 38, 500)
+    height: Literal["content"] | int = "content" if len(summary) < 14 else 500
     st.dataframe(summary, column_config=config, hide_index=True, placeholder="—", height=height)
     if name:
         remark(f"Correlation is with the target, {name}. A category's is that of its level means.")
@@ -64,7 +64,6 @@ def show_rows(choices: Choices) -> None:
         key=f"preview {id(dataset)}",
         on_select="rerun",
         placeholder="",
-        height=min(35 * len(dataset) + 38, 390),
     )
     selected = tuple(dataset.row_numbers[event.selection.rows].tolist())
     with st.container(horizontal=True, vertical_alignment="bottom"):

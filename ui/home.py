@@ -7,7 +7,7 @@ from core.descent import Descent
 from core.problem import Problem
 from files.catalogue import CURVE, HOUSES, RING, Sample
 from files.reading import Reading
-from present.charts.fit import thumbnail
+from present.charts.stills import thumbnail
 from present.charts.style import Figure
 
 from .browser import chart

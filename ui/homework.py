@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.descent import Descent
-from core.homework import Replay, Typed, check, check_prediction, replays
+from core.homework import Replay, check, check_prediction, replays
+from core.printed import Printed
 from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
 
 from .choices import HOMEWORK, Choices
@@ -73,12 +74,12 @@ def show_check(choices: Choices) -> None:
         with counting_steps("Replaying.") as progress:
             return replays(problem, descent, progress)
 
-    typed = Typed.of(theta)
+    typed = Printed.of(theta)
     found = check(problem, remember("replays", (problem, descent), replay, keep=1), typed)
     first, *advice = diagnosis(problem, found)
     notice(first, "success" if found.match == "correct" else "warning")
     if at and prediction:
-        outcome = check_prediction(problem, found, typed, Typed.of(at), Typed.of(prediction))
+        outcome = check_prediction(problem, found, typed, Printed.of(at), Printed.of(prediction))
         advice.append(prediction_diagnosis(*outcome))
     remark(*advice)
     show_table(answer_rows(problem, found), "The correct θ")

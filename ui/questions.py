@@ -131,7 +131,7 @@ def show_profiles(question: Question) -> None:
                 predictor, items[name], values, found, (case[name], value), span
             )
             chart(f"profile {k}", f"As {name} changes", figure, 260)
-    bands = "The darker band is for the average case, the paler for a single one."
+    bands = "The inner band is for the average case, the outer for a single one."
     bands = "The band is the 95% interval." if predictor.classes else bands
     remark(f"The other inputs stay as they are. {bands if predictor.uncertainty else ''}")
 

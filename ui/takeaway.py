@@ -72,7 +72,7 @@ def show_takeaways(fitted: Fitted) -> None:
         language, file_name, highlighting = LANGUAGES[chosen]
         code = exported(predictor, origin, language)
         download(f"Download {file_name}", lambda: code, file_name)
-    st.code(code, highlighting, height=420 if language != "latex" else "content")
+    st.code(code, highlighting, wrap_lines=True)
 
 
 def download(label: str, content: Callable[[], bytes | str], file_name: str) -> None:

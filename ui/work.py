@@ -72,10 +72,8 @@ class Work:
     def scene(self) -> Scene:
         problem = self.problem
         axes = self.choices["axes"] or default_axes(problem)
-        landscape, turns = (
-            Landscape(problem, axes, self.descent.origin(problem)),
-            self.choices["turns"],
-        )
+        landscape = Landscape(problem, axes, self.descent.origin(problem))
+        turns = self.choices["turns"]
         return remember(
             "scene", (problem, axes, self.descent.start, turns), lambda: Scene(landscape, turns)
         )

@@ -20,7 +20,6 @@ from .style import (
     axis,
     dots,
     figure,
-    filled,
     line,
     literal,
     significant,
@@ -108,17 +107,3 @@ def cost_figures(problem: Problem, overlays: Sequence[Overlay]) -> dict[str, Fig
             margin={"l": 58, "r": 10, "t": 2, "b": 42},
         ),
     }
-
-
-def cost_still(
-    comparison: Comparison, overlays: Sequence[Overlay] = (), view: str = "cost"
-) -> Figure:
-    chart = filled(
-        cost_figures(comparison.problem, overlays)[view], curve=cost_curves(comparison)[view]
-    )
-    ranges, layout = cost_ranges(comparison, overlays), chart["layout"]
-    axes = {
-        "xaxis": layout["xaxis"] | ranges["steps"],
-        "yaxis": layout["yaxis"] | {"range": ranges[view]},
-    }
-    return chart | {"layout": layout | axes}

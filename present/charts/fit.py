@@ -7,14 +7,13 @@ import numpy as np
 from contourpy import contour_generator
 
 from core.arrays import Matrix, Vector, sample_rows
-from core.comparison import Comparison
 from core.dataset import Dataset, Numbers
 from core.inference import mean_band
 from core.objectives import sigmoid
 from core.problem import Problem
 
 from ..numbers import number
-from ..tables import outcome_name
+from ..tables import class_names, outcome_name
 from .projection import UP, Projection
 from .style import (
     DATA,
@@ -32,7 +31,6 @@ from .style import (
     column_axis,
     dots,
     figure,
-    filled,
     joined,
     line,
     literal,
@@ -225,10 +223,8 @@ class Predicted(Picture):
         x_span: Span = self.y_span
         actual, ticks = self.y, {}
         if self.problem.logistic:
-            x_span, actual = (
-                (-0.5, 1.5),
-                self.y + np.random.default_rng(0).uniform(-0.3, 0.3, len(self.y)),
-            )
+            x_span = (-0.5, 1.5)
+            actual = self.y + np.random.default_rng(0).uniform(-0.3, 0.3, len(self.y))
             ticks = {
                 "tickvals": [0, 1],
                 "ticktext": [literal(n) for n in class_names(self.problem)],
@@ -246,12 +242,6 @@ class Predicted(Picture):
         )
 
 
-def class_names(problem: Problem) -> tuple[str, str]:
-    classes = problem.design.classes
-    assert classes is not None
-    return "the rest" if classes.negative is None else classes.negative, classes.positive
-
-
 def picture_of(problem: Problem, turns: int = 0) -> Picture:
     columns = problem.design.data.columns.values()
     if len(columns) > 2 or not all(isinstance(column, Numbers) for column in columns):
@@ -259,16 +249,3 @@ def picture_of(problem: Problem, turns: int = 0) -> Picture:
     if len(columns) == 1:
         return Curve(problem)
     return Boundary(problem) if problem.logistic else Surface(problem, turns)
-
-
-def still(comparison: Comparison) -> Figure:
-    """The picture of a finished run."""
-    picture = picture_of(comparison.problem)
-    return filled(picture.figure(), fit=picture.draw(comparison.descent.model.beta))
-
-
-def thumbnail(comparison: Comparison) -> Figure:
-    full = still(comparison)
-    axes = (full["layout"][name] | {"visible": False} for name in ("xaxis", "yaxis"))
-    bare: dict[str, Any] = {"showlegend": False, "hovermode": False, "dragmode": False}
-    return figure(full["data"], *axes, margin=dict.fromkeys("lrtb", 0), **bare)

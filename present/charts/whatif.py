@@ -44,10 +44,8 @@ def profile_figure(
     here: tuple[Value, float],
     span: Span,
 ) -> Figure:
-    y, y_axis = (
-        placed(found.value, span),
-        axis("chance" if predictor.classes else outcome(predictor), span),
-    )
+    y = placed(found.value, span)
+    y_axis = axis("chance" if predictor.classes else outcome(predictor), span)
     if item.levels:
         below, above = np.nan_to_num(np.abs(found.mean_interval - found.value)).tolist()
         bars = {"array": above, "arrayminus": below, "color": EXACT}
@@ -64,8 +62,8 @@ def profile_figure(
         x = np.array(values, dtype=np.float64)
         x_span, at = padded(x, 0.03), here[0]
         traces = [
-            band("One case", x, found.case_interval, x_span, span, 0.1),
-            band("Average", x, found.mean_interval, x_span, span, 0.2),
+            band("One case", x, found.case_interval, x_span, span, 0.16),
+            band("Average", x, found.mean_interval, x_span, span, 0.26),
             line("Prediction", {"color": EXACT, "width": 2.5}, x=placed(x, x_span), y=y),
         ]
         x_axis = column_axis(item.name, x_span, item.kind == "date")

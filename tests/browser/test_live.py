@@ -1,3 +1,4 @@
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -209,3 +210,15 @@ def test_a_new_penalty_draws_what_a_fresh_page_would(page, address, view):
     page.keyboard.press("Enter")
     settle(page)
     assert drawn() == fresh
+
+
+def test_the_keyboard_applies_a_fix_moves_the_start_and_keeps_its_place(page, address):
+    open_model(page, f"{address}/linear?alpha=0.001&steps=30")
+    part(page, "fixes").get_by_role("button").press("Enter")
+    expect(part(page, "verdict")).to_have_attribute("data-verdict", "agree")
+    expect(part(page, "verdict")).to_be_focused()
+    part(page, "contours").press("ArrowUp")
+    expect(page).to_have_url(re.compile(r"start=0_[1-9]"))
+    part(page, "origin").press("Enter")
+    expect(part(page, "origin")).to_be_hidden()
+    expect(part(page, "contours")).to_be_focused()

@@ -18,10 +18,8 @@ def student(name, slip):
     mean, scale = X.mean(axis=0), X.std(axis=0, ddof=slip != "population_std")
     mean, scale = (0 * mean, scale**0) if slip == "unscaled_features" else (mean, scale)
     Z = np.column_stack([np.full(m, slip != "no_intercept"), (X - mean) / scale])
-    theta, rate = (
-        np.zeros(Z.shape[1]),
-        0.01 * {"doubled_gradient": 2, "summed_gradient": m}.get(slip, 1),
-    )
+    theta = np.zeros(Z.shape[1])
+    rate = 0.01 * {"doubled_gradient": 2, "summed_gradient": m}.get(slip, 1)
     for _ in range(60 - (slip == "off_by_one_step")):
         old = theta if slip == "sequential_update" else theta.copy()
         for j in range(len(theta)):

@@ -86,10 +86,8 @@ def slope(function, at, h=1e-6):
 @pytest.mark.parametrize("ridge", [0, 3])
 def test_the_gradients_against_finite_differences(model, ridge):
     X, y = random_problem(0, model)
-    objective, Z = (
-        fit(X, y, model=model, ridge=ridge).problem.objective,
-        textbook.scaled_design(X, "standard"),
-    )
+    objective = fit(X, y, model=model, ridge=ridge).problem.objective
+    Z = textbook.scaled_design(X, "standard")
     theta = np.array([0.3, -1, 0.5, 2])
     numeric = slope(lambda t: objective.cost(t[None])[0], theta)
     assert textbook.gradient(Z, y, theta, model, ridge) == approx(numeric, rel=1e-6)

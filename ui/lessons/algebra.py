@@ -7,9 +7,9 @@ from core.race import ROWS, WIDTHS
 from core.race import race as run_race
 from core.validation import Validation, against_degree
 from files.catalogue import CURVE, HOUSES
-from present.charts.fit import still
 from present.charts.judgement import validation_figure
 from present.charts.lessons import race_figure
+from present.charts.stills import still
 from present.numbers import about, duration, number
 from present.verdict import sentence
 
@@ -36,10 +36,8 @@ def polynomial(degree: int) -> Exhibit:
 
 def ridge(penalty: float) -> Exhibit:
     result = fit(table_of(CURVE), degree=12, ridge=penalty)
-    curve, at = (
-        Validation(result.problem.design, result.problem.recipe).against_ridge(RIDGES),
-        RIDGES.index(penalty),
-    )
+    curve = Validation(result.problem.design, result.problem.recipe).against_ridge(RIDGES)
+    at = RIDGES.index(penalty)
     charts = {
         "Degree 12": still(result),
         "Error against λ": validation_figure(curve, "λ", "RMSE", penalty),
@@ -58,9 +56,8 @@ def normal(unit: str) -> Exhibit:
     price = result.exact.predict({name: [2000 * UNITS[unit]]})[0]
     return Exhibit(
         f"The normal equation gives θ₁ = {number(result.exact.coefficients[name])}, and "
-        f"{number(price)} for a house of "
-        "2,000 ft², as in every unit. Unscaled descent, drawn after 200 steps, needs about "
-        f"{about(result.steps_needed)}.",
+        f"{number(price)} for a house of 2,000 ft², as in every unit. Unscaled descent, "
+        f"drawn after 200 steps, needs about {about(result.steps_needed)}.",
         {"The same line in any unit": still(result)},
     )
 

@@ -11,8 +11,8 @@ from core.descent import iterate
 from core.homework import one_at_a_time
 from core.recipe import Scaling
 from files.catalogue import HOUSES
-from present.charts.cost import Overlay, cost_still
-from present.charts.fit import still
+from present.charts.cost import Overlay
+from present.charts.stills import cost_still, still
 from present.charts.style import OVERLAYS, filled
 from present.numbers import about, formula, number, rate
 from present.verdict import sentence

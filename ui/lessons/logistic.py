@@ -7,8 +7,8 @@ from core.arrays import Matrix
 from core.objectives import sigmoid as g
 from core.objectives import softplus
 from files.catalogue import EXAMS
-from present.charts.fit import still
 from present.charts.lessons import branches_figure, growth_figure, surface_figure
+from present.charts.stills import still
 from present.numbers import number
 from present.verdict import sentence
 
@@ -27,8 +27,7 @@ def sigmoid(boundary: float, slope: float) -> Exhibit:
     result = compare(problem, Descent(steps=0, start=(-slope * boundary, slope)))
     return Exhibit(
         f"With θ₀ = {number(-slope * boundary)}, the score is 0 at {boundary:g} marks. Your "
-        "cost is "
-        f"{number(result.descent.cost, 3)}, and the least possible is "
+        f"cost is {number(result.descent.cost, 3)}, and the least possible is "
         f"{number(problem.exact_cost, 3)}.",
         {"The chance of admission": as_yours(still(result))},
     )

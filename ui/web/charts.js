@@ -55,6 +55,13 @@ export class Charts {
     placed.add(name);
   }
 
+  // The point of the contours that is a tenth of the view from a run's start, in this direction.
+  besideStart(run, direction) {
+    const { xaxis, yaxis } = this.divs.contours._fullLayout, { x, y } = run.curves.contours;
+    const [across, up] = [xaxis, yaxis].map(({ range: [low, high] }, k) => direction[k] * (high - low) / 10);
+    return [x[0] + across, y[0] + up].map((value) => Number(value.toPrecision(4)));
+  }
+
   // The point of the contours under the pointer, or null outside their axes.
   pointAt({ clientX, clientY }) {
     const div = this.divs.contours, box = div.querySelector(".nsewdrag").getBoundingClientRect();

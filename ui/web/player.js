@@ -10,6 +10,7 @@ import { PAUSE, PLAY, TEMPLATE } from "./template.js";
 const FRAME_MS = 25;
 const SLOW_FRAME_MS = 250;
 const KEY_PAUSE_MS = 200;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 class Player {
   constructor(parent) {
@@ -66,8 +67,19 @@ class Player {
       const point = !event.target.closest(".modebar, .legend") && this.charts.pointAt(event);
       if (point) this.send({ type: "start", point });
     };
-    // A button that was clicked with the mouse would otherwise take the next space for itself.
-    this.root.onclick = (event) => event.detail && event.target.closest("button")?.blur();
+    parts.contours.onkeydown = (event) => {
+      if (!(event.key in ARROWS) || !this.tick.run) return;
+      event.preventDefault();
+      this.send({ type: "start", point: this.charts.besideStart(this.tick.run, ARROWS[event.key]) });
+    };
+    this.root.onclick = ({ detail, target }) => {
+      // A button that was clicked with the mouse would otherwise take the next space for itself.
+      if (detail) target.closest("button")?.blur();
+      // These buttons go once they are pressed, and would take the keyboard's place with them.
+      else if (target.closest(".verdict, .doubts")) parts.verdict.focus();
+      else if (target.closest(".pins")) parts.pin.focus();
+      else if (target === parts.origin) parts.contours.focus();
+    };
     document.addEventListener("keydown", (event) => this.onKey(event), { signal });
     arrivals.addEventListener("parcel", () => this.tick && this.unpack(), { signal });
   }

@@ -6,7 +6,7 @@ export const PLAY = icon("M4 2l10 6-10 6z");
 export const PAUSE = icon("M3 2h4v12H3zM9 2h4v12H9z");
 
 export const TEMPLATE = `
-<div class="verdict" data-part="verdict">
+<div class="verdict" data-part="verdict" tabindex="-1">
   <p role="status"><strong data-part="headline"></strong> <span data-part="reason"></span></p>
   <div data-part="fixes"></div>
 </div>
@@ -44,7 +44,7 @@ export const TEMPLATE = `
     <figcaption><span data-part="contoursTitle"></span>
       <button class="link" data-part="origin">Start from 0</button>
     </figcaption>
-    <div class="plot" data-part="contours"></div>
+    <div class="plot" data-part="contours" tabindex="0" role="group" aria-label="Contours. Arrow keys move the start."></div>
     <div class="slice" data-part="slice">
       <select aria-label="Slice: horizontal axis" data-part="across"></select>
       <select aria-label="Slice: vertical axis" data-part="up"></select>

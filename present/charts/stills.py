@@ -1,0 +1,37 @@
+"""The player's charts for a finished run, where there is no player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from core.comparison import Comparison
+
+from .cost import Overlay, cost_curves, cost_figures, cost_ranges
+from .fit import picture_of
+from .style import Figure, figure, filled
+
+
+def still(comparison: Comparison) -> Figure:
+    """The picture of a finished run."""
+    picture = picture_of(comparison.problem)
+    return filled(picture.figure(), fit=picture.draw(comparison.descent.model.beta))
+
+
+def thumbnail(comparison: Comparison) -> Figure:
+    full = still(comparison)
+    axes = (full["layout"][name] | {"visible": False} for name in ("xaxis", "yaxis"))
+    bare: dict[str, Any] = {"showlegend": False, "hovermode": False, "dragmode": False}
+    return figure(full["data"], *axes, margin=dict.fromkeys("lrtb", 0), **bare)
+
+
+def cost_still(
+    comparison: Comparison, overlays: Sequence[Overlay] = (), view: str = "cost"
+) -> Figure:
+    chart = filled(
+        cost_figures(comparison.problem, overlays)[view], curve=cost_curves(comparison)[view]
+    )
+    ranges, layout = cost_ranges(comparison, overlays), chart["layout"]
+    axes = {
+        "xaxis": layout["xaxis"] | ranges["steps"],
+        "yaxis": layout["yaxis"] | {"range": ranges[view]},
+    }
+    return chart | {"layout": layout | axes}
