@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from core import __version__
 from core.refusal import Refusal
 from present.terminal import printable
 
@@ -17,7 +18,9 @@ from .serve import serve
 
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        serves = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help"))
+        serves = not args or (
+            args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")
+        )
         return super().parse_args(ctx, ["serve", *args] if serves else args)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
@@ -40,5 +43,6 @@ class Commands(click.Group):
     commands=[serve, fit, predict, export, check],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+@click.version_option(__version__, message="Theta Lab %(version)s")
 def thetalab() -> None:
     """Gradient descent beside the normal equation. With no command, opens the dashboard."""

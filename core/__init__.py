@@ -18,6 +18,7 @@ from .refusal import Refusal
 from .rules import Rule
 from .solution import Solution
 
+__version__ = "1.0.0"
 __all__ = [
     "Comparison",
     "Dataset",

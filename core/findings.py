@@ -151,6 +151,18 @@ class SkippedRows:
 
 
 @dataclass(frozen=True)
+class AnotherTable:
+    """Rows from `first` to `last` that were left out, because row `header` has new names."""
+
+    code: ClassVar[str] = "another_table"
+    first: int
+    last: int
+    header: int
+    names: tuple[str, ...]
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Identifier:
     """A chosen feature with another label in every row."""
 
@@ -174,6 +186,7 @@ Finding = (
     | Ambiguous
     | Renamed
     | SkippedRows
+    | AnotherTable
     | Identifier
     | RowsDropped
     | LeftOut

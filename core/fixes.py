@@ -8,6 +8,7 @@ from .curvature import round_down, round_up
 from .descent import Descent, Run
 from .findings import (
     Ambiguous,
+    AnotherTable,
     ConstantColumns,
     Dependency,
     Finding,
@@ -62,6 +63,8 @@ def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
     match finding:
         case MissingCode(value=value) | LoneClass(value=value) | MarkerLevel(value=value):
             return (Fix("reading", {"missing": (value,)}),)
+        case AnotherTable(names=names):
+            return (Fix("reading", {"missing": names}),)
         case StrayText(columns) if recipe.target not in columns:
             return (Fix("reading", {"categories": columns}),)
         case Ambiguous(guess="point" | "comma" as guess):

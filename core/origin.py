@@ -27,3 +27,7 @@ class Origin:
     """The first and last number of each run of rows that the fit used."""
     missing: tuple[str, ...]
     columns: dict[str, ColumnOrigin]
+
+    @property
+    def file_name(self) -> str:
+        return self.path.replace("\\", "/").rpartition("/")[2]

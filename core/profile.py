@@ -16,7 +16,11 @@ def distribution(column: Column) -> list[int]:
     low, high = column.bounds
     if not 0 < high - low < np.inf:
         return [len(present)]
-    bins = np.minimum((present - low) / (high - low) * BINS, BINS - 1).astype(np.intp)
+    if np.array_equal(present, np.round(present)):
+        # Each bin must hold as many whole numbers as the next, or some would stand out.
+        bins = ((present - low) // max(1.0, round((high - low + 1) / BINS, 0))).astype(np.intp)
+    else:
+        bins = np.minimum((present - low) / (high - low) * BINS, BINS - 1).astype(np.intp)
     counts: list[int] = np.bincount(bins).tolist()
     return counts
 

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, reduce
 from typing import Any, TypeVar
 
@@ -64,7 +64,10 @@ def _in_runs(
                 results[k] = gather(map(one, run))
 
     with one_blas_thread():
-        helpers = [_pool.submit(take_runs) for _ in range(min(_HELPERS, count - 1))]
+        helpers = []
+        with suppress(RuntimeError):  # The pool closes once the main thread has ended.
+            for _ in range(min(_HELPERS, count - 1)):
+                helpers.append(_pool.submit(take_runs))
         try:
             take_runs()
             for helper in helpers:

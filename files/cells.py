@@ -70,8 +70,10 @@ class Body:
                 return []
             rest = plain - {int(wordy[1])} if tries < MOST_RETRIES else set()
             return self.rectangular(width, rest, decimal, tries + 1)
-        # Arrow lets a quote that is never closed swallow the rest of the file.
-        if not len(table) or re.search("[\r\n]", str(table.columns[-1][-1].as_py())):
+        # Arrow lets a quote that is never closed run to the end of the file.
+        last_line = self.text[self.text.rfind(b"\n") + 1 :]
+        last_cell = str(table.columns[-1][-1].as_py()) if len(table) else "\n"
+        if last_line.count(b'"') % 2 or re.search("[\r\n]", last_cell):
             return []
         chunked = dict(enumerate(table.columns))
         del table  # Each column's chunks are then freed as soon as they are joined.

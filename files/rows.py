@@ -6,14 +6,15 @@ import numpy as np
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
-from core.dataset import name_key
-from core.findings import SkipReason
+from core.findings import AnotherTable, SkipReason
 from core.refusal import Refusal
 
 from .arrow import Cells, distinct, offsets_of, take
 from .cells import Raw, text_at
+from .labels import label_key
 from .layout import Layout
-from .markers import is_no_number, is_nothing
+from .markers import is_nothing
+from .sections import another_table
 
 TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|sum)\b.{0,20}|(?:summe|gesamt|insgesamt|totale|totaal|somme|suma"
@@ -28,7 +29,6 @@ AVERAGE = re.compile(
 SUBTOTAL = r"(?i)total|^overall|^all\b|^sum\b|summe|gesamt|[小合总]计"
 TAIL = 8
 MOST_SUBTOTALS = 500
-MOST_LOOKED_AT = 1_000
 
 
 def is_empty(raw: Raw, rows: Indices) -> Mask:
@@ -39,8 +39,8 @@ def is_empty(raw: Raw, rows: Indices) -> Mask:
 
 
 def rows_to_skip(
-    raws: list[Raw], values: dict[int, Vector], layout: Layout
-) -> dict[SkipReason, Indices]:
+    raws: list[Raw], values: dict[int, Vector], layout: Layout, missing: tuple[str, ...]
+) -> tuple[dict[SkipReason, Indices], AnotherTable | None]:
     """`values` holds the columns that were read as numbers."""
     m = len(raws[0])
     bare = np.arange(m)
@@ -51,35 +51,14 @@ def rows_to_skip(
     notes = _notes(raws, bare, filled, layout, m - len(blank), blank, bool(values))
     is_data = np.ones(m, dtype=bool)
     is_data[blank] = is_data[notes] = False
-    other = np.arange(_next_table(raws, values, bare, blank, layout), m)
+    second = another_table(raws, values, bare, blank, layout, missing)
+    other = np.arange(second.first - layout.first_row if second else m, m)
     is_data[other] = False
     totals = _totals(raws, values, is_data)
     is_data[totals] = False
     totals = np.union1d(totals, _subtotals(raws, values, is_data))
     blank, notes = (rows[rows < m - len(other)] for rows in (blank, notes))
-    return {"blank": blank, "note": notes, "total": totals, "another table": other}
-
-
-def _next_table(
-    raws: list[Raw], values: dict[int, Vector], bare: Indices, blank: Indices, layout: Layout
-) -> int:
-    """Where a gap is followed by other names, perhaps under a title, and then by numbers again."""
-    m, wordy, gaps = len(raws[0]), set(bare[:MOST_LOOKED_AT].tolist()), set(blank.tolist())
-    heading = [name_key(name) for name in layout.heading if name]
-    for row in sorted(wordy):
-        start = row
-        while start - 1 in wordy or start - 1 in gaps:
-            start -= 1
-        # Where every other row is blank, a gap sets nothing apart.
-        apart = gaps.intersection(range(start, row)) and np.searchsorted(blank, start) < start / 3
-        if not apart or row + 1 in wordy or row + 1 in gaps or row + 1 == m:
-            continue
-        cells = [text_at(raw, [row])[0] for raw in raws]
-        names = [name_key(cell) for cell in cells if not is_no_number(cell)]
-        over_numbers = any(not is_no_number(cells[j]) for j in values)
-        if over_numbers and len(set(names)) == len(names) > 1 and names != heading:
-            return int(start)
-    return m
+    return {"blank": blank, "note": notes, "total": totals, "another table": other}, second
 
 
 def _notes(
@@ -95,13 +74,23 @@ def _notes(
     if not len(bare):
         return bare
     first, second = (text_at(raw, bare) for raw in (raws[0], raws[min(1, len(raws) - 1)]))
-    heading = [name.casefold() for name in layout.heading[:2]]
+    heading = list(map(label_key, layout.heading))
+
+    def repeats_header(row: int, *start: str) -> bool:
+        """In another case it must match in full, since the levels of a column may be its name."""
+        if start == layout.heading[:2]:
+            return True
+        alike = numeric and list(map(label_key, start)) == heading[:2]
+        return (
+            alike and [label_key(text_at(raw, [row])[0]) for raw in raws[: len(heading)]] == heading
+        )
+
     note = np.array(
         [
             (a.startswith(("#", "//", "```")) and not is_nothing(a) and (numeric or count == 1))
-            or [a.casefold(), b.casefold()] == heading
+            or repeats_header(row, a, b)
             or (a or b).startswith(("---", "==="))
-            for a, b, count in zip(first, second, filled.tolist(), strict=True)
+            for row, a, b, count in zip(bare.tolist(), first, second, filled.tolist(), strict=True)
         ]
     )
     # A row is under the table if every row after it is blank or has no number either.

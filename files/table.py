@@ -68,7 +68,8 @@ def read_table(
     typed = type_columns(raws[: len(layout.names)], how, mark)
     report(0.9)
 
-    skipped = rows_to_skip(raws, {j: t.parsed.values for j, t in typed.items()}, layout)
+    values = {j: found.parsed.values for j, found in typed.items()}
+    skipped, second = rows_to_skip(raws, values, layout, how.missing)
     rows = np.delete(np.arange(len(raws[0])), np.concatenate(list(skipped.values())))
     require_rectangle(raws, rows, layout, separator == "whitespace")
     assembly = Assembly(rows, layout, how, _quick_mark(separator, mark))
@@ -76,8 +77,11 @@ def read_table(
     skipped = {why: found + layout.first_row for why, found in skipped.items() if len(found)}
     findings: list[Finding] = [Renamed(layout.renamed)] if layout.renamed else []
     findings += [
-        SkippedRows(why, tuple(r.tolist())) for why, r in skipped.items() if why != "blank"
+        SkippedRows(why, tuple(r.tolist()))
+        for why, r in skipped.items()
+        if why in ("note", "total")
     ]
+    findings += [second] if second else []
     how = replace(
         how,
         decimal=mark or majority(t.decimal for t in typed.values()) or "point",

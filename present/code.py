@@ -68,7 +68,7 @@ def exported(predictor: Predictor, origin: Origin, language: str) -> str:
 
     return TEMPLATES.get_template(f"{language}.jinja").render(
         origin=origin,
-        file_name=re.split(r"[/\\]", origin.path)[-1],
+        file_name=origin.file_name,
         recipe=recipe,
         settings=predictor.settings,
         logistic=bool(classes),

@@ -6,6 +6,7 @@ from typing import assert_never
 from core.defaults import MANY_GAPS, MANY_LEVELS
 from core.findings import (
     Ambiguous,
+    AnotherTable,
     ConstantColumns,
     Dependency,
     Finding,
@@ -52,7 +53,8 @@ GUESSES = {
 
 def is_doubt(finding: Finding) -> bool:
     """Whether the numbers may be wrong unless the user looks at this."""
-    return isinstance(finding, LoneClass | MissingCode | StrayText | Ambiguous | Identifier)
+    doubts = LoneClass | MissingCode | StrayText | Ambiguous | Identifier | AnotherTable
+    return isinstance(finding, doubts)
 
 
 def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -118,9 +120,12 @@ def describe(finding: Finding) -> str:
             return f"Some columns share a name, so the later ones are called {listed(columns)}."
         case SkippedRows(reason, rows):
             which = f"row{'s' * (len(rows) > 1)} {listed(map(str, rows))}"
-            if reason == "another table":
-                which = f"rows {rows[0]} to {rows[-1]}"
             return f"Left out as {SKIPPED[reason]}: {which}."
+        case AnotherTable(first, last, header, names):
+            return (
+                f"Rows {first:,} to {last:,} are left out: row {header:,} ({listed(names, 3)}) "
+                "looks like another table's header. If it is not, treat its words as missing."
+            )
         case Identifier(columns):
             return (
                 f"{listed(columns)} differs in every row, so it is an identifier: it lets the fit "

@@ -167,11 +167,11 @@ def validation_sentence(problem: Problem, curve: Curve, folds: int) -> str:
     training, held_out = float(curve.training[at]), float(curve.held_out[at])
     if math.isnan(held_out):
         return "Some folds have separable classes, so this model has no held-out error. Add ridge."
-    overfits = held_out > 1.5 * training + 1e-9 * problem.summary.target_deviation
+    overfits = held_out > 2 * training + 1e-9 * problem.summary.target_deviation
     verdict = (
         "so wide a gap means that it overfits" if overfits else "expect the second on new data"
     )
     return (
-        f"This model's {error_name(problem)} is {number(training, 4)} on the rows it was "
-        f"fitted to and {number(held_out, 4)} on rows held out in {folds} folds: {verdict}."
+        f"Refitted in {folds} folds, this model's {error_name(problem)} is {number(training, 4)} "
+        f"on the rows it saw and {number(held_out, 4)} on the rows held out: {verdict}."
     )

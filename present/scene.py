@@ -78,6 +78,7 @@ class Scene:
             "notes": {"fit": self.picture.note, "contours": self.contours.note},
             # Logistic steps are bounded, so past the limit J may only bounce.
             "zoneNames": {"diverging": "bouncing or diverging"} if problem.logistic else {},
+            "lost": self.picture.when_lost,
             "turnable": isinstance(self.picture, Surface),
             "thetas": theta_names(problem),
             "terms": problem.design.names,

@@ -30,7 +30,8 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
         "",
         *preamble,
         rows_line(problem),
-        f"Scaling: {problem.scaling}. α = {rate(comparison.alpha)}.",
+        f"Target: {problem.recipe.target}. Scaling: {problem.scaling}. α = "
+        f"{rate(comparison.alpha)}.",
     ]
     lines += ["", *aligned(comparison_rows(comparison))]
     if exact:
@@ -81,7 +82,8 @@ def _flags(fix: Fix) -> str:
     if fix.kind == "reading":
         ((option, value),) = fix.changes.items()
         flag = "category" if option == "categories" else option
-        return f"--{flag} {shlex.quote(value if isinstance(value, str) else value[0])}"
+        values = [value] if isinstance(value, str) else value
+        return " ".join(f"--{flag} {shlex.quote(one)}" for one in values)
     given = [
         f"--{name} {value:g}" if isinstance(value, float) else f"--{name} {value}"
         for name, value in fix.changes.items()

@@ -39,8 +39,8 @@ def reason(comparison: Comparison) -> str:
     match comparison.verdict:
         case "agree":
             method = "Newton's method" if problem.logistic else "the normal equation"
-            steps = counted(agreed_at(problem, comparison.run) or 0, "step")
-            return f"gradient descent found the same θ as {method} within {steps}."
+            step = agreed_at(problem, comparison.run) or 0
+            return f"gradient descent had found the same θ as {method} by step {step:,}."
         case "not_unique":
             return (
                 f"{_singular(problem)}, so many θ fit equally well, "
@@ -128,7 +128,7 @@ def fix_label(fix: Fix, problem: Problem) -> str:
         case "reading":
             ((option, value),) = changes.items()
             if option == "missing":
-                return f"Treat {value[0]} as missing"
+                return f"Treat {listed(value, 3)} as missing"
             if option == "categories":
                 return "Treat it as a category"
             return f"Read with a decimal {value}" if option == "decimal" else f"Read as {value}"

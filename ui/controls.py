@@ -64,8 +64,8 @@ def choose_positive_class(choices: Choices) -> None:
 
 
 def choose_terms(choices: Choices) -> None:
-    left, right = st.sidebar.columns(2, vertical_alignment="bottom")
-    left.slider("Degree", 1, MAX_DEGREE, **_choice(choices, "degree"))
+    left, right = st.sidebar.columns([1.25, 1], vertical_alignment="bottom")
+    left.number_input("Degree", 1, MAX_DEGREE, **_choice(choices, "degree"))
     right.checkbox("Interactions", **_choice(choices, "interactions"))
     numeric = [name for name in choices["features"] if isinstance(choices.dataset[name], Numbers)]
     with st.sidebar.expander("√x, ln x and 1/x terms", expanded=bool(choices["functions"])):
@@ -113,15 +113,16 @@ def choose_descent(choices: Choices) -> None:
 
 def choose_scaling(choices: Choices) -> None:
     def apply(name: str) -> None:
-        choices.update(scaling=None if name == "automatic" else name)
+        choices.update(scaling=name if name in SCALINGS else None)
 
+    # A browser sends back the label that it last saw, so an option's label must never change.
     polynomial = choices["degree"] > 1 or choices["interactions"] or choices["functions"]
-    names = SCALING_NAMES | {"automatic": f"automatic ({'whiten' if polynomial else 'standard'})"}
+    automatic = f"automatic ({'whiten' if polynomial else 'standard'})"
     st.sidebar.selectbox(
         "Scaling",
-        ["automatic", *SCALINGS],
-        format_func=names.__getitem__,
-        **bound("scaling", choices["scaling"] or "automatic", apply),
+        [automatic, *SCALINGS],
+        format_func=lambda name: SCALING_NAMES.get(name, name),
+        **bound("scaling", choices["scaling"] or automatic, apply),
     )
 
 

@@ -8,7 +8,7 @@ from .judge import show_audit, show_classification, show_coefficients, show_resi
 from .notes import show_findings
 from .overfitting import show_overfitting
 from .page import lazy_tabs, remark
-from .player import send_parcels
+from .player import send_sweep
 from .takeaway import fitted_in, show_takeaways
 from .valley import show_why_scaling_matters
 from .work import Work
@@ -26,7 +26,7 @@ def show_details(work: Work) -> None:
     views |= {"Overfitting": show_overfitting, "Why scaling matters": show_why_scaling_matters}
     views["Take it away"] = lambda work: show_takeaways(fitted_in(work))
     lazy_tabs(work.choices.bench.name, views, work)
-    send_parcels(work)
+    send_sweep(work)
 
 
 def _show_notes(work: Work) -> None:

@@ -49,30 +49,29 @@ def show_side_by_side(work: Work) -> None:
         "answered": st.session_state.get("answered", 0),
     }
     mount("player", "player", data, lambda action: _act(work, action))
+    _send("frames", run_key, "frames", lambda: scene.frames(comparison))
 
 
-def send_parcels(work: Work) -> None:
-    """Last on the page, what only playing and dragging need. A busy server waits to be asked."""
-    scene, overlays, (run_key, sweep_key) = work.scene, work.overlays, _keys(work)
-    state = st.session_state
-
-    def send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None:
-        if (
-            remembered(name, key)
-            or state.get("last action") == cue
-            or not crowded(state["visitor"])
-        ):
-            content = remember(name, key, lambda: packed(make()))
-            mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
+def send_sweep(work: Work) -> None:
+    """Last on the page, since only a drag needs these runs."""
+    scene, overlays = work.scene, work.overlays
 
     def runs() -> list[Json]:
         time.sleep(SECONDS_TO_DRAW)
         return [scene.run(c, overlays, playable=False) for c in watched(work.sweep())]
 
-    send("frames", run_key, "frames", lambda: scene.frames(work.comparison))
     if work.can_sweep:
-        send("sweep", sweep_key, "alpha", runs)
-    state.pop("last action", None)
+        _send("sweep", _keys(work)[1], "alpha", runs)
+    st.session_state.pop("cues", None)
+
+
+def _send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None:
+    """A parcel for the player. A busy server makes it only after the action that is its cue."""
+    state = st.session_state
+    with st.container(key=f"parcel-{name}"):
+        if remembered(name, key) or cue in state.get("cues", ()) or not crowded(state["visitor"]):
+            content = remember(name, key, lambda: packed(make()))
+            mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
 
 def _keys(work: Work) -> tuple[str, str]:
@@ -87,7 +86,8 @@ def _keys(work: Work) -> tuple[str, str]:
 def _act(work: Work, action: dict[str, Any]) -> None:
     """Every action carries the α on the screen, since Streamlit may skip all but the last."""
     choices = work.choices
-    st.session_state.update({"answered": action["serial"], "last action": action["type"]})
+    st.session_state["answered"] = action["serial"]
+    st.session_state.setdefault("cues", set()).add(action["type"])
     if (alpha := float(action["alpha"])) != work.comparison.alpha or action["type"] == "alpha":
         choices.update(alpha=alpha)
     shown = replace(work.descent, alpha=alpha)

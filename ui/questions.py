@@ -50,7 +50,8 @@ def choose_model(choices: Choices) -> Fitted:
 
     def receive(name: str, content: bytes) -> None:
         try:
-            state["saved model"] = Fitted(*load_model(content), name)
+            predictor, origin = load_model(content)
+            state["saved model"] = Fitted(predictor, origin, f"{origin.file_name}, saved as {name}")
         except Refusal as refusal:
             complain(f"Could not open {name}. {refusal}")
 
@@ -163,8 +164,9 @@ def show_goal_seek(question: Question) -> None:
                 / 100
             )
         else:
-            usual = float(f"{predict_case(predictor, typical_case(predictor)).value[0]:.2g}")
-            wanted = st.number_input("Wanted outcome", value=usual, format="%.10g", width=220)
+            key, near = f"wanted {id(predictor)}", predict_case(predictor, case).value[0]
+            st.session_state.setdefault(key, float(f"{near:.2g}"))
+            wanted = st.number_input("Wanted outcome", key=key, format="%.10g", width=220)
         item = items[st.selectbox("By changing", items, width=260)]
     goal = seek(predictor, case, item, wanted)
     notice(whatif.goal_sentence(predictor, item, wanted, goal))

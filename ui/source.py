@@ -47,7 +47,8 @@ def offer_data() -> Choices:
     bench: Bench = st.session_state.get("bench", LINEAR)
     with st.container(key="messages"):
         source = _pick(bench, None)
-    return Choices(bench if bench.suits(source) else LINEAR, source)
+    last = Choices(bench, source)
+    return last if bench.suits(source) and last.targets else Choices(LINEAR, source)
 
 
 def _pick(bench: Bench, only_for: Bench | None) -> Source:

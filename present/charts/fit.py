@@ -43,6 +43,7 @@ class Picture(ABC):
     """A figure, and the coordinates that draw any θ in it."""
 
     title: str
+    when_lost = "At this step, descent's fit is off the chart."
     most_points = 600
 
     def __init__(self, problem: Problem) -> None:
@@ -173,6 +174,7 @@ class Boundary(Picture):
     """Two numeric features and a class."""
 
     title = "Decision boundary"
+    when_lost = "No boundary in view: all of it gets one class."
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
@@ -186,6 +188,9 @@ class Boundary(Picture):
         with np.errstate(all="ignore"):
             z = np.ma.masked_invalid((beta @ self.terms).reshape(self.grid[0].shape))
         x, y = joined(list(contour_generator(self.grid[0], self.grid[1], z).lines(0)))
+        if not len(x):
+            # Plotly hides an empty trace, and then loses the others when it next moves.
+            return {"x": [None], "y": [None]}
         return {"x": placed(x, self.spans[0]), "y": placed(y, self.spans[1])}
 
     def figure(self) -> Figure:

@@ -92,3 +92,13 @@ def test_controls_show_their_choices_after_moving_between_pages(page, address):
         expect(page.get_by_label("Ridge λ")).to_have_value("3")
         expect(page.get_by_role("combobox", name="Scaling")).to_have_value("none")
     expect(page.get_by_role("combobox", name="Target")).to_have_value("bill_depth_mm")
+
+
+def test_a_second_upload_stays_chosen_under_its_own_name(page, address):
+    open_model(page, f"{address}/linear")
+    for name in ("first", "second"):
+        upload(page, f"{name}.csv", f"x,{name}\n1,2\n2,3\n3,5\n".encode())
+    page.get_by_label("Ridge λ").fill("1")
+    page.keyboard.press("Enter")
+    settle(page)
+    expect(page.locator("[data-part=exactEquation]")).to_contain_text("second =")

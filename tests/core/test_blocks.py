@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -13,7 +15,7 @@ from core import fit
 from core.arrays import row_blocks
 from core.sharing import shared_map, shared_sum
 from core.watching import watching
-from tests.support import random_problem, values
+from tests.support import ROOT, random_problem, values
 
 
 def with_large_categories(model, m, seed=0):
@@ -107,3 +109,27 @@ def test_a_watcher_stops_a_long_fit_and_leaves_blas_as_it_was(model):
     with pytest.raises(KeyboardInterrupt), watching(stop):
         fit(*random_problem(0, model, 400_000), model=model)
     assert threadpool_info() == before
+
+
+@pytest.mark.parametrize("kind", ["sum", "nested", "one-hot"])
+@pytest.mark.parametrize("m", [200_000, 1_000_003])
+def test_an_exact_dependency_is_found_however_long_the_table(kind, m):
+    random = np.random.default_rng(m)
+    u, v, town = random.normal(5, 1, m), random.normal(size=m), random.integers(12, size=m)
+    repeats = {
+        "sum": {"v": v, "w": u + 2 * v},
+        "nested": {"town": pd.Categorical(town), "county": pd.Categorical(town // 4)},
+        "one-hot": {f"is {k}": town % 3 == k for k in range(3)},
+    }
+    result = fit({"u": u, **repeats[kind]}, u + random.normal(size=m), scaling="whiten")
+    assert result.verdict == "not_unique"
+    assert np.abs(values(result.exact.coefficients)).max() < 10
+
+
+def test_a_thread_that_outlives_the_main_one_can_fit():
+    script = (
+        "import threading, numpy as np, core; X = np.random.default_rng(0).random((60_000, 20))\n"
+        "def late(): threading.main_thread().join(); print(core.fit(X, X.sum(1)).verdict)\n"
+        "threading.Thread(target=late).start()"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"agree"

@@ -127,7 +127,7 @@ def test_both_parsers_split_a_rectangle_alike(rows, plain, decimal, ending):
     assert cells(body.rectangular(3, plain, decimal)) == cells(body.ragged(3, plain, decimal))
 
 
-@pytest.mark.parametrize("last", ['"5', '"five', '"5\n6,7'])
+@pytest.mark.parametrize("last", ['"5', '"5\n8,9\n', '"five\n8,9\n', '"5\n6,7'])
 def test_a_quote_that_is_never_closed_swallows_no_rows(last):
     with pytest.raises(Refusal, match="row 202 is never closed"):
-        read_table(("x,y\n" + "1,2\n3,4\n" * 100 + f"4,{last}\n8,9\n").encode())
+        read_table(("x,y\n" + "1,2\n3,4\n" * 100 + f"4,{last}").encode())

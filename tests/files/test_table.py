@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from core import Refusal, fit
+from core import Recipe, Refusal, fit
 from core.dataset import Labels
+from core.fixes import remedies
 from files import workbook
 from files.reading import Reading
 from files.table import read_table
@@ -316,7 +317,33 @@ def test_a_calculation_beside_the_table_is_not_the_target():
 def test_a_second_table_is_left_out_and_named(second, rows):
     dataset = read("x,y\n" + BODY * rows + second + "30,70\n41,82\n52,66\n")
     assert texts(dataset) == {name: cells * rows for name, cells in PLAIN.items()}
-    assert f"another table: rows {2 + 4 * rows} to" in describe(*dataset.findings)
+    assert describe(*dataset.findings).startswith(f"Rows {2 + 4 * rows} to")
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        *("e,absent,", "B,<0.1,<0.5", "Group B,treated", "# day two, recalibrated, again"),
+        *("id,Na,K", "\ufeffID,Na,K", "id,Na,K\n,(mg),(g)", "Bob,absent,absent"),
+    ],
+)
+def test_a_gap_and_some_words_do_not_end_a_table(between):
+    rows = "".join(f"p{k},{k % 7},{k % 5}.5\n" for k in range(20))
+    sodium = read(f"id,Na,K\n{rows}\n{between}\n{rows}").numbers("Na")
+    assert len(sodium.values) - sodium.gaps == 40
+
+
+def test_a_label_that_was_taken_for_a_header_can_be_called_missing():
+    text = "x,y\n" + BODY * 3 + "\nGroup B,treated\n" + BODY
+    (remedy,) = remedies(*read(text).findings, Recipe("y", ("x",)))
+    assert fit(read(text, **remedy.changes)).problem.design.m == 16
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b,c\nu,v,1\nw,z,2\nA,B,\nu,v,3\n", "a,b\nB,A\nA,B\nB,B\nA,B\n"]
+)
+def test_levels_that_resemble_the_header_are_data(text):
+    assert len(read(text)) == 4
 
 
 def test_a_second_table_is_read_from_its_header_row():

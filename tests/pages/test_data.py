@@ -1,6 +1,9 @@
+import numpy as np
 import pytest
 
-from tests.pages.driver import choose, player, rerun, text, upload, views, visit
+from core.dataset import Numbers
+from core.profile import distribution
+from tests.pages.driver import choose, control, player, rerun, text, upload, views, visit
 
 MESSY = (
     "Survey\n\ndose;site;effect\n1,5;1;3\n2,5;2;5\n3;1;\n4;2;8\n5;3;99,5\n6;3;12\nTotal;;127,5\n"
@@ -71,3 +74,15 @@ def test_a_typed_table_is_fitted_beside_its_grid():
     app.session_state["data tab"] = "Edit, type or paste"
     rerun(next(b for b in app.button if b.label == "Start a new table").click())
     assert "y = 0.33333 + 1.5·x" in text(app) and views(app, "chart")
+
+
+def test_a_table_with_no_classes_is_explored_as_linear_after_the_logistic_page():
+    app = visit("logistic")
+    upload(app, "x,y\n" + "".join(f"{k * 1.5},{k * k}\n" for k in range(30)))
+    assert "needs a target with classes" in text(app)
+    assert control(visit("data", app), "target").value == "y"
+
+
+@pytest.mark.parametrize("count", [2, 24, 60, 200])
+def test_evenly_spread_whole_numbers_have_a_level_histogram(count):
+    assert len(set(distribution(Numbers(np.tile(np.arange(3.0, 3 + count), 5))))) == 1

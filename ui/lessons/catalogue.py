@@ -47,8 +47,8 @@ LESSONS = (
         "cost",
         descent.cost,
         (
-            Control("Intercept θ₀", range(-50_000, 250_001, 10_000), 200_000),
-            Control("Slope θ₁", range(0, 201, 5), 20),
+            Control("Intercept θ₀", range(-50_000, descent.LARGEST_LINE[0] + 1, 10_000), 200_000),
+            Control("Slope θ₁", range(0, descent.LARGEST_LINE[1] + 1, 5), 20),
             _switch("Let descent do it"),
         ),
         HOUSES,

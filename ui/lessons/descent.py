@@ -7,32 +7,30 @@ from typing import Any
 import numpy as np
 
 from core import Comparison, Descent, compare, fit
-from core.descent import iterate
+from core.descent import Run, iterate
 from core.homework import one_at_a_time
+from core.landscape import Landscape
 from core.recipe import Scaling
 from files.catalogue import HOUSES
+from present.charts.contours import Contours
 from present.charts.cost import Overlay
 from present.charts.stills import cost_still, still
-from present.charts.style import OVERLAYS, filled
+from present.charts.style import OVERLAYS, Figure, filled
 from present.numbers import about, formula, number, rate
 from present.verdict import sentence
 
 from .exhibit import Exhibit, as_yours, contours_of, table_of
+
+LARGEST_LINE = (250_000, 200)
 
 
 def _houses(*features: str, **settings: Any) -> Comparison:
     return fit(table_of(HOUSES), "price", features=features or ["size_sqft"], **settings)
 
 
-def _line_and_bowl(result: Comparison) -> dict[str, Any]:
-    contours = contours_of(result)
-    last = {name: values[-1:] for name, values in contours.path(result.run).items()}
-    return {
-        "The line": still(result),
-        "The cost of every line, in scaled units": filled(
-            contours.figure(run=result.run), here=last
-        ),
-    }
+def _with_path(contours: Contours, run: Run) -> Figure:
+    last = {name: values[-1:] for name, values in contours.path(run).items()}
+    return filled(contours.figure(run=run), here=last)
 
 
 def notation(row: int) -> Exhibit:
@@ -56,7 +54,11 @@ def cost(intercept: float, slope: float, hand_over: bool) -> Exhibit:
     start = np.linalg.solve(problem.coordinates.to_raw, [intercept, slope])
     result = compare(problem, Descent(steps=None if hand_over else 0, start=tuple(start)))
     mine, best = float(result.run.cost[0]), problem.exact_cost or np.nan
-    ratio, charts = number(mine / best, 3), _line_and_bowl(result)
+    ratio, raw = number(mine / best, 3), problem.rescaled("none")
+    # Descent runs on scaled terms, but is drawn in the units of the sliders.
+    path = replace(result.run, theta=result.run.theta @ problem.coordinates.to_raw.T)
+    bowl = Contours(Landscape(raw, (0, 1), np.array(LARGEST_LINE, dtype=np.float64)))
+    charts = {"The line": still(result), "The cost of every line": _with_path(bowl, path)}
     text = f"Your line costs J = {number(mine, 3)}, which is {ratio} times the least possible."
     if not hand_over:
         return Exhibit(text, {title: as_yours(chart) for title, chart in charts.items()})
@@ -74,7 +76,10 @@ def gradient(steps: int) -> Exhibit:
     return Exhibit(
         f"After {steps} steps, J = {number(result.descent.cost, 3)}. The next step, in "
         "scaled units:",
-        _line_and_bowl(result),
+        {
+            "The line": still(result),
+            "The cost of every line, in scaled units": _with_path(contours_of(result), result.run),
+        },
         [["", "Now", "Gradient", "Now − 0.3 × gradient"], *body],
     )
 

@@ -58,7 +58,11 @@ class Player {
     parts.back.onclick = () => this.stepBy(-1);
     parts.step.onclick = () => this.stepBy(1);
     parts.scrubber.oninput = () => this.stepBy(parts.scrubber.valueAsNumber - this.frame);
-    parts.log.onchange = parts.scaled.onchange = parts.arithmetic.ontoggle = () => this.paint();
+    parts.log.onchange = parts.scaled.onchange = () => this.paint();
+    parts.arithmetic.ontoggle = () => {
+      this.paint();
+      if (parts.arithmetic.open) parts.arithmetic.scrollIntoView({ block: "nearest" });
+    };
     parts.across.onchange = parts.up.onchange = () => {
       const [across, up] = [parts.across.selectedIndex, parts.up.selectedIndex];
       this.send({ type: "axes", axes: across === up ? this.stage.axes.toReversed() : [across, up] });
@@ -73,8 +77,8 @@ class Player {
       this.send({ type: "start", point: this.charts.besideStart(this.tick.run, ARROWS[event.key]) });
     };
     this.root.onclick = ({ detail, target }) => {
-      // A button that was clicked with the mouse would otherwise take the next space for itself.
-      if (detail) target.closest("button")?.blur();
+      // A control that was clicked with the mouse would otherwise take the next space for itself.
+      if (detail) target.closest("button, summary, [type=checkbox]")?.blur();
       // These buttons go once they are pressed, and would take the keyboard's place with them.
       else if (target.closest(".verdict, .doubts")) parts.verdict.focus();
       else if (target.closest(".pins")) parts.pin.focus();
@@ -95,7 +99,7 @@ class Player {
   onKey(event) {
     const { target, key } = event;
     const idle = target === document.body || target.matches("[data-testid=stMain]");
-    const steps = idle || target.closest(".transport");
+    const steps = idle || target.closest(".transport") || target.matches(".player :is(button, summary, [type=checkbox])");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === " " && (idle || target.matches(".player [type=range]"))) this.toggle();
     else if (key === "ArrowRight" && steps) this.stepBy(1);
@@ -127,13 +131,14 @@ class Player {
       this.parts.slider.max = this.ticks.length - 1;
       showZones(this.parts, this.ticks, this.stage.zoneNames);
     }
-    const asked = this.asked;
+    // A setting that is typed just before Play arrives just after it, and its run is the one meant.
+    const asked = this.playing && changed("runKey") ? () => this.toggle() : this.asked;
     this.asked = null;
     this.unpack();
     const kept = ahead && this.ticks.find(({ alpha }) => alpha === this.tick.alpha);
     const tick = kept || this.current;
     this.parts.slider.value = this.ticks.indexOf(tick);
-    if (tick === this.tick) this.paint();
+    if (tick === this.tick && !changed("runKey")) this.paint();
     else this.select(tick);
     asked?.();
   }

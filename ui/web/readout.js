@@ -15,6 +15,7 @@ export function showStage(parts, stage, send) {
   setText(parts.exactName, stage.exact.name);
   setText(parts.exactName2, stage.exact.name);
   setText(parts.exactEquation, stage.exact.equation);
+  setText(parts.lost, stage.lost);
   setText(parts.why, stage.exact.why);
   parts.turn.hidden = !stage.turnable;
   parts.slice.hidden = !stage.axes;

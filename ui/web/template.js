@@ -31,7 +31,7 @@ export const TEMPLATE = `
       <button class="link" data-part="turn">Turn</button>
     </figcaption>
     <div class="plot" data-part="fit"></div>
-    <p class="lost" data-part="lost" hidden>At this step, descent's fit is off the chart.</p>
+    <p class="lost" data-part="lost" hidden></p>
     <p class="quiet" data-part="fitNote"></p>
   </figure>
   <figure>
