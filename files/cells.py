@@ -75,9 +75,12 @@ class Body:
         last_cell = str(table.columns[-1][-1].as_py()) if len(table) else "\n"
         if last_line.count(b'"') % 2 or re.search("[\r\n]", last_cell):
             return []
-        chunked = dict(enumerate(table.columns))
+        chunked, pool = dict(enumerate(table.columns)), pa.default_memory_pool()
         del table  # Each column's chunks are then freed as soon as they are joined.
-        return shared_map(lambda j: _joined(chunked.pop(j)), range(width))
+        pool.release_unused()
+        raws = shared_map(lambda j: _joined(chunked.pop(j)), range(width))
+        pool.release_unused()
+        return raws
 
     def ragged(self, width: int, plain: Collection[int], decimal: str) -> list[Raw]:
         """By pandas, which fills short rows and splits at whitespace."""

@@ -4,8 +4,10 @@ Cells are grouped by shape, with every digit taken as a 9. A million prices have
 each shape is judged in Python and the digits are converted all at once.
 """
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -70,6 +72,11 @@ class Shapes:
     def leans_to_thousands(self) -> bool:
         """900 beside 1,250 reads as thousands: with three fixed decimals it would be 900,000."""
         return is_currency(self.unit) or any(n and n.digits.isdigit() for n in self.numerals)
+
+    def bare(self, decimal: Decimal) -> bool:
+        """Whether no number has a unit or a mark that a CSV parser would stop at."""
+        pattern = re.compile(rf"[-+]?9*[{MARKS[decimal]}]?9*([eE][-+]?9+)?")
+        return all(map(pattern.fullmatch, compress(self.shapes, self.numerals)))
 
     def uses(self, mark: str) -> bool:
         return any(numeral and mark in numeral.digits for numeral in self.numerals)

@@ -14,6 +14,7 @@ from .reading import SEPARATORS, require_size
 SAMPLE_ROWS = 80
 SAMPLE_BYTES = 2_000_000
 NAMES = {mark: name for name, mark in SEPARATORS.items()}
+PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
@@ -29,7 +30,7 @@ class Record:
 
 
 def is_value(cell: str) -> bool:
-    return parse_numeral(cell) is not None or is_moment(cell)
+    return bool(PLAIN.fullmatch(cell)) or parse_numeral(cell) is not None or is_moment(cell)
 
 
 def first_lines(text: bytes, count: int) -> list[bytes]:

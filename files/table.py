@@ -127,7 +127,9 @@ def _parse(
     quick = _quick_mark(separator, mark)
     # Where nothing is proved, the parser must not guess.
     sure = mark == quick or (mark is None and separator == "comma")
-    plain = {j for j, shapes in samples.items() if sure or not shapes.ambiguous}
+    plain = {
+        j for j, shapes in samples.items() if shapes.bare(quick) and (sure or not shapes.ambiguous)
+    }
     plain -= {
         j for j in plain if any(COMPACT.fullmatch(row[j]) for row in body[:3] if j < len(row))
     }
