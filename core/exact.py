@@ -30,6 +30,14 @@ class Minimum:
     """Of XᵀX on the working terms, weighted for logistic as it is at this θ."""
 
 
+@dataclass(frozen=True, eq=False)
+class Guess:
+    """A fit of the same terms to similar rows: working coefficients, and `Minimum.factor`."""
+
+    beta: Vector
+    factor: Matrix
+
+
 def normal_equation(objective: LeastSquares) -> Minimum:
     """Solve XᵀXθ = Xᵀy as Rθ = Qᵀy, given any independent coordinates.
 
@@ -39,8 +47,8 @@ def normal_equation(objective: LeastSquares) -> Minimum:
     return Minimum(reduced[:-1, -1], 1, objective.summary.factor)
 
 
-def newton(objective: LogLoss) -> Minimum | Separation:
-    theta, taken = _head_start(objective)
+def newton(objective: LogLoss, guess: Guess | None = None) -> Minimum | Separation:
+    theta, taken = _head_start(objective, guess)
     finite, last_gain = objective.ridge > 0, np.inf
     cost = float(np.log(2))
     for count in range(1, MOST_NEWTON_STEPS + 1):
@@ -69,15 +77,23 @@ def newton(objective: LogLoss) -> Minimum | Separation:
     )
 
 
-def _head_start(objective: LogLoss) -> tuple[Vector, int]:
-    """A θ close to the minimum and the steps it took, with no Hessian of a long table.
-
-    A sample's fit gives a start and a Hessian, which BFGS mends from full gradients alone.
-    """
-    design, size = objective.summary.design, objective.coordinates.size
-    stride = design.m // max(SAMPLE_ROWS, 30 * size)
+def _head_start(objective: LogLoss, guess: Guess | None) -> tuple[Vector, int]:
+    """A θ close to the minimum and the steps it took, with no Hessian of a long table."""
+    size = objective.coordinates.size
+    stride = objective.m // max(SAMPLE_ROWS, 30 * size)
     if stride < 4:
         return np.zeros(size), 0
+    if guess:
+        theta = np.linalg.lstsq(objective.coordinates.to_working, guess.beta)[0].astype(np.float64)
+        root = invert(triangle(objective.with_penalty(guess.factor)))
+        if settled := _quasi_newton(objective, theta, root):
+            return settled
+    return _quasi_newton(objective, *_sample_fit(objective, stride)) or (np.zeros(size), 0)
+
+
+def _sample_fit(objective: LogLoss, stride: int) -> tuple[Vector, Matrix]:
+    """θ for some of the rows, and a root of the inverse of its Hessian."""
+    design, size = objective.summary.design, objective.coordinates.size
     summary = summarise(design.take(np.arange(0, design.m, stride)))
     # A light penalty keeps the sample's optimum finite even if the sample is separable.
     ridge = replace(objective.coordinates, to_scaled=np.eye(size), intercept=False)
@@ -89,6 +105,11 @@ def _head_start(objective: LogLoss) -> tuple[Vector, int]:
         theta, _ = _backtrack(sample, theta, root @ slope)
         if slope @ slope < 1e-4:
             break
+    return theta, root
+
+
+def _quasi_newton(objective: LogLoss, theta: Vector, root: Matrix) -> tuple[Vector, int] | None:
+    """BFGS, which mends a rough Hessian from gradients alone. None if it does not settle."""
     inverse, gradient = root @ root.T, objective.gradient(theta[None])[0]
     for count in range(MOST_QUASI_STEPS):
         step = -inverse @ gradient
@@ -99,9 +120,9 @@ def _head_start(objective: LogLoss) -> tuple[Vector, int]:
         change += gradient
         if not step @ change > 0 or np.abs(theta).max() > 1e3:
             break
-        keep = np.eye(size) - np.outer(step, change) / (step @ change)
+        keep = np.eye(len(theta)) - np.outer(step, change) / (step @ change)
         inverse = keep @ inverse @ keep.T + np.outer(step, step) / (step @ change)
-    return np.zeros(size), 0
+    return None
 
 
 def _backtrack(objective: LogLoss, theta: Vector, step: Vector) -> tuple[Vector, float]:

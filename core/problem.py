@@ -11,7 +11,7 @@ from .arrays import Matrix, Vector
 from .curvature import Curvature, round_down
 from .dataset import Dataset
 from .design import Design, design_of
-from .exact import Minimum, newton, normal_equation
+from .exact import Guess, Minimum, newton, normal_equation
 from .findings import Finding, RidgeDependsOnScaling, Separation, UncentredRSquared
 from .lazy import lazy
 from .objectives import LeastSquares, LogLoss, Objective
@@ -26,6 +26,7 @@ from .summary import Summary, summarise
 class Problem:
     summary: Summary
     recipe: Recipe
+    guess: Guess | None = field(default=None, repr=False)
     _rescaled: dict[Scaling, "Problem"] = field(default_factory=dict, repr=False)
 
     @staticmethod
@@ -90,7 +91,7 @@ class Problem:
     def _solved(self) -> tuple[Minimum | Separation, float]:
         started, ridge = perf_counter(), self.recipe.ridge
         if self.logistic:
-            outcome = newton(LogLoss(self.summary, self.white, ridge))
+            outcome = newton(LogLoss(self.summary, self.white, ridge), self.guess)
         else:
             outcome = normal_equation(LeastSquares(self.summary, self._independent, ridge))
         return outcome, perf_counter() - started

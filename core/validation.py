@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Indices, Vector
 from .dataset import Dataset
 from .design import Design, design_of
+from .exact import Guess
 from .problem import Problem
 from .recipe import Recipe
 from .refusal import Refusal
@@ -71,13 +72,18 @@ class Validation:
         tick: Tick | None,
     ) -> Curve:
         """`problems(k)` gives the training problem of fold k at each setting."""
-        sums = np.zeros((len(settings), 2))
+        sums, guesses = np.zeros((len(settings), 2)), dict[int, Guess]()
         for k, held in enumerate(self.held):
             for at, problem in enumerate(problems(k)):
                 if tick:
                     tick((k + at / len(settings)) / len(self.held))
-                if not np.isnan(sums[at, 0]):
-                    sums[at] += np.multiply(_losses(problem, held), held.m / self.design.m)
+                if np.isnan(sums[at, 0]):
+                    continue
+                # Folds share most of their rows, so each starts from the fit of the one before.
+                started = replace(problem, guess=guesses.get(at))
+                sums[at] += np.multiply(_losses(started, held), held.m / self.design.m)
+                if started.logistic and not np.isnan(sums[at, 0]) and (best := started.minimum):
+                    guesses[at] = Guess(started.white.to_working @ best.theta, best.factor)
         training, held_out = (sums if self.design.classes else np.sqrt(2 * sums)).T
         return Curve(tuple(settings), training, held_out)
 

@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_info
 from core import fit
 from core.arrays import row_blocks
 from core.sharing import shared_map, shared_sum
+from core.validation import Validation
 from core.watching import watching
 from tests.support import ROOT, random_problem, values
 
@@ -133,3 +134,23 @@ def test_a_thread_that_outlives_the_main_one_can_fit():
         "threading.Thread(target=late).start()"
     )
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"agree"
+
+
+def test_folds_that_start_from_each_other_score_as_separate_fits_do():
+    X, y = random_problem(1, "logistic", 24_000, 2)
+    problem = fit(X, y, model="logistic", steps=0).problem
+    validation, loss = Validation(problem.design, problem.recipe, folds=4), 0
+    for rows in validation.rows:
+        peer = sm.Logit(np.delete(y, rows), sm.add_constant(np.delete(X, rows, 0))).fit(disp=0)
+        loss -= sm.Logit(y[rows], sm.add_constant(X[rows])).loglike(peer.params)
+    assert validation.against_ridge([0.0]).held_out[0] == pytest.approx(loss / len(y), rel=1e-10)
+
+
+def test_a_start_from_another_fold_does_not_hide_separation():
+    X = np.random.default_rng(0).normal(size=(24_000, 2))
+    y = (X[:, 0] > 0).astype(float)
+    for odd in range(3):
+        flipped = np.where(np.arange(len(y)) == odd, 1 - y, y)
+        problem = fit(X, flipped, model="logistic", steps=0).problem
+        curve = Validation(problem.design, problem.recipe, folds=4).against_ridge([0.0])
+        assert problem.minimum and np.isnan(curve.held_out[0])
