@@ -32,6 +32,22 @@ def own_file(k: int, m: int, n: int = 3, model: str = "linear") -> bytes:
     return as_csv(pd.DataFrame(X).add_prefix(f"pupil{k}_").assign(y=y).round(5))
 
 
+def enrol(address: str) -> list[Visitor]:
+    visitors = [Visitor(address) for _ in range(VISITORS)]
+    for k, visitor in enumerate(visitors):
+        visitor.upload(f"{k}.csv", own_file(k, 200 + 30 * k))
+    return visitors
+
+
+def change(visitor: Visitor, random: np.random.Generator) -> None:
+    changes = [
+        ("α (alpha)", f"{random.uniform(0.02, 0.9):.3f}"),
+        ("Steps", str(random.integers(50, 1500))),
+        ("Ridge λ", f"{random.uniform(0, 9):.2f}"),
+    ]
+    visitor.choose(*changes[random.integers(3)])
+
+
 def wait_until(moment: float) -> None:
     time.sleep(max(0, moment - time.time()))
 
@@ -41,12 +57,7 @@ def attend(visitor: Visitor, k: int, start: float) -> list[tuple[float, float]]:
     random, waits = np.random.default_rng(k), []
     for moment in np.arange(PERIOD * k / VISITORS, MINUTES * MINUTE, PERIOD):
         wait_until(start + moment)
-        label, value = [
-            ("α (alpha)", f"{random.uniform(0.02, 0.9):.3f}"),
-            ("Steps", str(random.integers(50, 1500))),
-            ("Ridge λ", f"{random.uniform(0, 9):.2f}"),
-        ][random.integers(3)]
-        visitor.choose(label, value)
+        change(visitor, random)
         waits.append((moment, time.time() - start - moment))
         assert set(re.findall(r"pupil(\d+)_", visitor.player)) == {str(k)}
     return waits
@@ -63,9 +74,7 @@ def table() -> list[list[str]]:
     files = {job: own_file(99, m, n, model) for job, (model, m, n) in HEAVY.items()}
     jobs = [None] * QUIET_MINUTES + list(HEAVY)
     with ThreadPoolExecutor(VISITORS) as pool, running([*SERVE, str(port)], port) as pid:
-        visitors = [Visitor(address) for _ in range(VISITORS)]
-        for k, visitor in enumerate(visitors):
-            visitor.upload(f"{k}.csv", own_file(k, 200 + 30 * k))
+        visitors = enrol(address)
         start = time.time()
         lessons = [pool.submit(attend, visitor, k, start) for k, visitor in enumerate(visitors)]
         for minute, job in enumerate(jobs, 1):

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterable
 from statistics import median
 
 import numpy as np
@@ -21,6 +22,7 @@ BARE = (
     "--server.headless=true",
     "--server.port",
 )
+ALPHAS = [k / 100 for k in range(11, 22)]
 # From Enter to the animation frame after the one in which every chart has changed.
 RACE = """() => {
   const content = () => [...document.querySelectorAll(".js-plotly-plot")]
@@ -45,11 +47,11 @@ def first_chart(browser: Browser, address: str) -> float:
     return elapsed
 
 
-def rerun(page: Page, label: str, values: list[float]) -> float:
+def rerun(page: Page, label: str, values: Iterable[float]) -> float:
     """From Enter in a box until all three charts have changed."""
     found = []
     for value in values:
-        page.get_by_label(label).fill(str(value))
+        page.get_by_label(label, exact=True).fill(str(value))
         page.evaluate(RACE)
         page.keyboard.press("Enter")
         found.append(page.evaluate("race"))
@@ -57,36 +59,34 @@ def rerun(page: Page, label: str, values: list[float]) -> float:
     return median(found)
 
 
+def controls(page: Page, address: str, m: int) -> dict[str, float]:
+    open_model(page, f"{address}/linear")
+    upload(page, "t.csv", as_csv(np.column_stack(problem(m, 20)).round(3)))
+    page.get_by_text(f"all {m:,} rows").wait_for(timeout=60_000)
+    # Few enough steps that the fit itself depends on each setting.
+    found = {"steps": rerun(page, "Steps", range(2, 13)), "α": rerun(page, "α (alpha)", ALPHAS)}
+    page.get_by_text("Momentum and mini-batches").click()
+    found["momentum"] = rerun(page, "Momentum β", [alpha * 2 for alpha in ALPHAS])
+    found["λ"] = rerun(page, "Ridge λ", [k * m / 10 for k in range(1, 12)])
+    return found | {"batch size": rerun(page, "Rows in a batch (1 is stochastic)", range(30, 41))}
+
+
 def table() -> list[list[str]]:
-    alphas, ridges = [k / 100 for k in range(11, 22)], range(1, 12)
     with server() as ours, server(BARE) as bare, chromium() as browser:
-        opening = [
+        plain, first = (
             median(first_chart(browser, a) for _ in range(3)) for a in (bare, f"{ours}/linear")
-        ]
+        )
         page = projector(browser)
         page.goto(bare)
         page.locator(".main-svg").first.wait_for()
-        plain, found = rerun(page, "α (alpha)", alphas), []
-        for m in (100, 1_000_000):
-            open_model(page, f"{ours}/linear")
-            upload(page, "t.csv", as_csv(np.column_stack(problem(m, 5)).round(3)))
-            page.get_by_text(f"all {m:,} rows").wait_for(timeout=60_000)
-            # Few enough that the fit itself depends on α.
-            page.get_by_label("Steps", exact=True).fill("12")
-            page.keyboard.press("Enter")
-            settle(page)
-            found.append(
-                [
-                    rerun(page, "α (alpha)", alphas),
-                    rerun(page, "Ridge λ", [r * m / 10 for r in ridges]),
-                ]
-            )
-    pairs = {
-        ("First chart", "the bare page"): opening,
-        ("New α", "the bare page"): [plain, found[0][0]],
-        ("New λ, which redoes the slider's runs", "the bare page"): [plain, found[0][1]],
-        ("New α, 1,000,000 × 5", "100 rows"): [found[0][0], found[1][0]],
-        ("New λ, 1,000,000 × 5", "100 rows"): [found[0][1], found[1][1]],
-    }
-    body = ([*names, seconds(a), seconds(b), times(b / a)] for names, (a, b) in pairs.items())
-    return [["What", "Against", "Its time", "Theta Lab", "Time taken"], *body]
+        settle(page)
+        floor = rerun(page, "α (alpha)", ALPHAS)
+        short, long = (controls(projector(browser), ours, m) for m in (100, 1_000_000))
+    rows = [
+        ["", "Bare page", "Theta Lab", "Over the bare page", "On 1,000,000 rows", "Over 100 rows"],
+        ["First chart", seconds(plain), seconds(first), times(first / plain), "", ""],
+    ]
+    for name, taken in short.items():
+        by_size = [seconds(long[name]), times(long[name] / taken)]
+        rows.append([f"New {name}", seconds(floor), seconds(taken), times(taken / floor), *by_size])
+    return rows

@@ -8,11 +8,13 @@ import numpy as np
 from .arrays import Matrix
 from .blocks import Block
 from .sharing import shared_reduce, shared_sum
+from .watching import report
 
 S = TypeVar("S")
 
 # Cross-products lose about log₁₀ of their condition number in digits; QR loses half as many.
 CHOLESKY_CONDITION = 1e5
+MANY_COLUMNS = 500
 
 
 def factorise(block: Callable[[S], Block], parts: Sequence[S]) -> Matrix:
@@ -37,6 +39,7 @@ def _well_conditioned(gram: Matrix) -> bool:
 
 def triangle(matrix: Matrix) -> Matrix:
     """The square R of a QR factorisation, with no negative on its diagonal."""
+    _announce(matrix)
     upper = np.linalg.qr(matrix, mode="r")
     square = np.zeros((matrix.shape[1], matrix.shape[1]))
     square[: len(upper)] = upper * np.copysign(1.0, np.diag(upper))[:, None]
@@ -45,4 +48,11 @@ def triangle(matrix: Matrix) -> Matrix:
 
 def invert(upper: Matrix) -> Matrix:
     """On a triangle LU never pivots, so this is back substitution without importing SciPy."""
+    _announce(upper)
     return np.linalg.inv(upper).astype(np.float64, copy=False)
+
+
+def _announce(matrix: Matrix) -> None:
+    """LAPACK cannot be stopped or asked how far it is, so a watcher has its chance beforehand."""
+    if matrix.shape[1] > MANY_COLUMNS:
+        report(0.0)

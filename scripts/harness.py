@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -85,8 +86,10 @@ def open_model(page: Page, address: str) -> None:
 
 
 def upload(page: Page, name: str, content: bytes) -> None:
-    with page.expect_response(lambda response: "upload_file" in response.url, timeout=120_000):
-        page.locator("[data-testid=stSidebar] input[type=file]").set_input_files(
-            {"name": name, "mimeType": "text/csv", "buffer": content}
-        )
-    settle(page)
+    chooser = page.locator("[data-testid=stSidebar] input[type=file]").first
+    # By way of a file, since Playwright takes no buffer over 50 MB.
+    with TemporaryDirectory() as folder:
+        (file := Path(folder) / name).write_bytes(content)
+        with page.expect_response(lambda response: "upload_file" in response.url, timeout=120_000):
+            chooser.set_input_files(file)
+        settle(page)

@@ -70,7 +70,7 @@ def _send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None
     state = st.session_state
     with st.container(key=f"parcel-{name}"):
         if remembered(name, key) or cue in state.get("cues", ()) or not crowded(state["visitor"]):
-            content = remember(name, key, lambda: packed(make()))
+            content = remember(name, key, lambda: packed(make()), keep=1)
             mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
 

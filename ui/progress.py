@@ -30,7 +30,7 @@ class _Bar:
         """A pass over the rows is shown as the task that it serves, if there is one."""
         self.turn.give_way()
         if time.monotonic() > self.due:
-            self.slot.progress(*self.told or (share, "Working through the rows."))
+            self.slot.progress(*self.told or (share, "Working."))
             self.due, self.drawn = time.monotonic() + SECONDS_BETWEEN_DRAWS, True
 
     def clear(self) -> None:

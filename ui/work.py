@@ -105,4 +105,4 @@ class Work:
                 for run in runs
             )
 
-        return remember("swept runs", self.sweep_key, compute)
+        return remember("swept runs", self.sweep_key, compute, keep=1)

@@ -49,7 +49,7 @@ def test_the_command_fits(installed):
     assert json.loads(output)["verdict"] == "agree"
 
 
-def test_the_library_needs_only_numpy(installed):
+def test_the_library_loads_no_heavy_package(installed):
     script = (
         "import sys; from thetalab.core import fit; print(fit([1, 2, 3], [2, 4, 7]).verdict, "
         "{'streamlit', 'pandas', 'scipy', 'core'} & set(sys.modules))"
