@@ -93,7 +93,7 @@ class Shapes:
             [
                 n is not None
                 and decimal in n.fits
-                and residue.isascii()
+                and (n.digits + n.exponent).isascii()
                 and residue == "".join(c for c in n.digits if c in kept)
                 for n, residue in zip(numerals, residues, strict=True)
             ]
