@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ui import questions
 from ui.page import lazy_tabs, page
+from ui.scoring import show_scoring
 from ui.source import offer_data
 from ui.takeaway import show_takeaways
 
@@ -11,7 +12,7 @@ VIEWS: dict[str, Callable[[questions.Question], None]] = {
     "Each input": questions.show_profiles,
     "A against B": questions.show_scenarios,
     "Goal seek": questions.show_goal_seek,
-    "Score a file": questions.show_scoring,
+    "Score a file": lambda question: show_scoring(question.fitted),
     "Take it away": lambda question: show_takeaways(question.fitted),
 }
 

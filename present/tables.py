@@ -69,11 +69,9 @@ def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
     parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
     if unused := [name for note in notes if isinstance(note, LeftOut) for name in note.columns]:
         parts.append(f"Not used by default: {listed(unused)} (see Notes).")
-    if classes := design.classes:
-        against = "the rest" if classes.negative is None else classes.negative
-        parts.append(
-            f"Positive class: {problem.recipe.target} = {classes.positive}, against {against}."
-        )
+    if design.classes:
+        negative, positive = class_names(problem)
+        parts.append(f"Positive class: {problem.recipe.target} = {positive}, against {negative}.")
     return " ".join(parts)
 
 

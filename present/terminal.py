@@ -30,8 +30,8 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
         "",
         *preamble,
         rows_line(problem),
-        f"Target: {problem.recipe.target}. Scaling: {problem.scaling}. α = "
-        f"{rate(comparison.alpha)}.",
+        f"Target: {problem.recipe.target}. Scaling: {problem.scaling}. "
+        f"α = {rate(comparison.alpha)}.",
     ]
     lines += ["", *aligned(comparison_rows(comparison))]
     if exact:

@@ -9,7 +9,7 @@ import streamlit as st
 from core.dataset import Numbers
 from core.defaults import default_positive
 from core.limits import AUTOMATIC_STEPS, MAX_DEGREE
-from core.recipe import FUNCTIONS, SCALINGS, Function
+from core.recipe import FUNCTIONS, SCALINGS, Function, Recipe
 from core.refusal import Refusal
 from files.numerals import parse_numeral
 from present.numbers import rate
@@ -116,8 +116,8 @@ def choose_scaling(choices: Choices) -> None:
         choices.update(scaling=name if name in SCALINGS else None)
 
     # A browser sends back the label that it last saw, so an option's label must never change.
-    polynomial = choices["degree"] > 1 or choices["interactions"] or choices["functions"]
-    automatic = f"automatic ({'whiten' if polynomial else 'standard'})"
+    terms = {name: choices[name] for name in ("degree", "interactions", "functions")}
+    automatic = f"automatic ({Recipe('', ('x',), **terms).applied_scaling})"
     st.sidebar.selectbox(
         "Scaling",
         [automatic, *SCALINGS],

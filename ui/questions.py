@@ -1,32 +1,24 @@
 """The What if page's parts: a case, its answer, and the questions that start from it."""
 
-import codecs
-import io
 import math
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from core.predictor import Input, Predictor
 from core.refusal import Refusal
 from core.whatif import Case, Value, contrast, predict_case, profile, seek, table_of, typical_case
 from files.models import load_model
-from files.reading import DATE_ORDERS, DECIMALS, Reading
-from files.scoring import read_cases, with_results
 from present import whatif
 from present.charts.whatif import profile_figure, shared_span, waterfall_figure
-from present.findings import describe
-from present.numbers import counted
 
 from .browser import chart
 from .choices import Choices
 from .controls import bound
-from .memory import remember
 from .page import complain, headline, label_of, notice, remark
-from .takeaway import Fitted, download, fitted_in
+from .takeaway import Fitted, fitted_in
 from .uploads import offer_upload
 from .work import Work
 
@@ -172,34 +164,3 @@ def show_goal_seek(question: Question) -> None:
     notice(whatif.goal_sentence(predictor, item, wanted, goal))
     for value in goal.values[:3]:
         _warn(predictor, {**case, item.name: value}, f"At {whatif.input_text(item, value)}. ")
-
-
-def show_scoring(question: Question) -> None:
-    predictor, origin = question.predictor, question.fitted.origin
-    file = st.file_uploader(
-        "A file with the same column names. Every row gets a prediction or a reason."
-    )
-    if file is None:
-        return
-    with st.container(horizontal=True):
-        decimal = st.selectbox("Decimal mark", DECIMALS, None, placeholder="automatic", width=158)
-        dates = st.selectbox("Dates", DATE_ORDERS, None, placeholder="automatic", width=158)
-
-    def score() -> tuple[bytes, list[str]]:
-        cases = read_cases(
-            file.getvalue(), Reading(decimal=decimal, dates=dates), predictor.inputs, origin
-        )
-        results = whatif.result_columns(predictor, cases.inputs)
-        made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
-        tally = f"{made:,} of {counted(len(cases.inputs), 'row')} have a prediction."
-        return with_results(cases, results), [tally, *map(describe, cases.inputs.findings)]
-
-    scored, (tally, *doubts) = remember(
-        "scored", (predictor, file.file_id, decimal, dates), score, 1
-    )
-    for doubt in doubts:
-        notice(doubt, "warning")
-    # The mark tells Excel that the text is UTF-8.
-    download("Download the predictions", lambda: codecs.BOM_UTF8 + scored, "predictions.csv")
-    remark(f"{tally} The first rows:")
-    st.dataframe(pd.read_csv(io.BytesIO(scored), nrows=200), hide_index=True, placeholder="")

@@ -1,11 +1,10 @@
 """The player's charts for a finished run, where there is no player."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from core.comparison import Comparison
 
-from .cost import Overlay, cost_curves, cost_figures, cost_ranges
+from .cost import cost_curves, cost_figures, cost_ranges
 from .fit import picture_of
 from .style import Figure, figure, filled
 
@@ -23,13 +22,9 @@ def thumbnail(comparison: Comparison) -> Figure:
     return figure(full["data"], *axes, margin=dict.fromkeys("lrtb", 0), **bare)
 
 
-def cost_still(
-    comparison: Comparison, overlays: Sequence[Overlay] = (), view: str = "cost"
-) -> Figure:
-    chart = filled(
-        cost_figures(comparison.problem, overlays)[view], curve=cost_curves(comparison)[view]
-    )
-    ranges, layout = cost_ranges(comparison, overlays), chart["layout"]
+def cost_still(comparison: Comparison, view: str = "cost") -> Figure:
+    chart = filled(cost_figures(comparison.problem, ())[view], curve=cost_curves(comparison)[view])
+    ranges, layout = cost_ranges(comparison, ()), chart["layout"]
     axes = {
         "xaxis": layout["xaxis"] | ranges["steps"],
         "yaxis": layout["yaxis"] | {"range": ranges[view]},
