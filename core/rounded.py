@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix, Vector, column_norms
+from .arrays import Indices, Matrix, Vector, column_norms
 from .design import Design
 from .factorisation import invert, triangle
 from .watching import watched
@@ -13,6 +13,8 @@ from .watching import watched
 MOST_UNEXPLAINED = 0.02
 LEAST_SPARE_ROWS = 5
 MOST_DECIMALS = 12
+# Chance gives a coefficient this many standard errors once in 16,000 long tables.
+SIGNIFICANT = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,18 +36,20 @@ def rounded_dependency(
     spread = column_norms(columns[1:, linear])
     for j, rest, whole in reversed(list(zip(linear, unexplained, spread, strict=True))):
         found = rest < MOST_UNEXPLAINED * whole and _explain(design, span, columns, linear, j)
-        if found and not _carries_signal(
-            columns[:, kept], columns @ found.combination, target, design.m
-        ):
+        if found and not found.combination[_significant(columns, kept, target, design.m)].any():
             return found
     return None
 
 
-def _carries_signal(columns: Matrix, leftover: Vector, target: Vector, m: int) -> bool:
-    """Rounding cannot predict the target, so a leftover that does is a real difference."""
-    noise = triangle(np.column_stack([columns, target]))[-1, -1] / np.sqrt(m - columns.shape[1])
-    explained = abs(leftover @ target) / np.linalg.norm(leftover)
-    return bool(explained > 5 * noise and explained > 0.05 * np.linalg.norm(target[1:]))
+def _significant(columns: Matrix, kept: list[int], target: Vector, m: int) -> Indices:
+    """The varying columns whose own effect the data can tell, however alike they are to others."""
+    reduced = triangle(np.column_stack([columns[:, kept], target]))
+    inverse = invert(reduced[:-1, :-1])
+    # The floor keeps the rounding of a perfect fit from passing for an effect.
+    noise = max(reduced[-1, -1], 1e-13 * np.linalg.norm(target)) / np.sqrt(m - len(kept))
+    t = np.abs(inverse @ reduced[:-1, -1]) / (noise * np.linalg.norm(inverse, axis=1))
+    varies = column_norms(columns[1:, kept]) > 1e-13 * np.abs(columns[0, kept])
+    return np.array(kept)[varies & (t > SIGNIFICANT)]
 
 
 def _explain(

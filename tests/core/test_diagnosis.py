@@ -3,13 +3,14 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.api as sm
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from core import fit
 from present.findings import describe
-from tests.support import command, command_json, random_problem, reference, reference_json
+from tests.support import command, command_json, random_problem, reference, reference_json, values
 
 seeds = st.integers(0, 10_000)
 FITTING = ["constant_column", "tiny_units", "cubic_years", "unix_timestamp", "no_intercept_r2"]
@@ -136,6 +137,19 @@ def test_a_small_difference_that_predicts_the_target_is_no_rounding():
     measured = (nominal + 0.02 * np.sin(np.arange(len(nominal)))).round(3)
     result = fit({"a": nominal, "b": measured, "y": (400 * (measured - nominal)).round()})
     assert not result.findings and result.exact.metrics["r2"] > 0.99
+
+
+@pytest.mark.parametrize("m", [40, 500])
+@pytest.mark.parametrize("weights", [(-12, 10), (1, 0), (0, 1), (0.5, 0.4)])
+def test_columns_alike_to_within_rounding_keep_effects_that_the_data_can_tell(m, weights):
+    random = np.random.default_rng(m)
+    a = random.uniform(5, 50, m).round(1)
+    X = np.column_stack([a, (1.3 * a).round(1)])
+    y = X @ weights + random.normal(0, 0.01, m)
+    result = fit(X, y, steps=0)
+    assert not result.findings
+    assert values(result.exact.coefficients) == approx(sm.OLS(y, sm.add_constant(X)).fit().params)
+    assert fit(X, y + random.normal(0, 50, m), steps=0).findings[0].rounded
 
 
 def test_a_column_that_varies_only_in_its_last_bit_is_constant():
