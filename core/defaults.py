@@ -10,7 +10,9 @@ from .recipe import ModelKind
 from .refusal import Refusal
 
 MANY_LEVELS = 20
+MOST_CODES = 10
 MANY_GAPS = 0.05
+NOT_CLASSES = "counts or measurements, not classes"
 AFFIRMATIVE = ("1", "true", "yes", "y", "t", "ja", "oui", "sí", "si", "是")
 IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^unnamed)|[a-z](Id|ID)$|编号")
 COUNTER_NAME = re.compile(r"(?i)^(column \d+|index|row.*|obs\w*|case|serial.*|n[or]\.?|#|序号)$")
@@ -22,7 +24,23 @@ MEASURE_NAME = re.compile(
 def target_candidates(dataset: Dataset, model: ModelKind) -> list[str]:
     if model == "linear":
         return [name for name, column in dataset.columns.items() if isinstance(column, Numbers)]
-    return [name for name, column in dataset.columns.items() if column.has_at_most(MANY_LEVELS)]
+    return [
+        name
+        for name, column in dataset.columns.items()
+        if column.has_at_most(MANY_LEVELS) and holds_classes(column)
+    ]
+
+
+def holds_classes(column: Column) -> bool:
+    """Labels, two values or a few whole-number codes that recur: not counts or measurements."""
+    if isinstance(column, Labels) or column.has_at_most(2):
+        return True
+    if column.dates or not column.has_at_most(MOST_CODES):
+        return False
+    values = column.values[~column.missing]
+    codes = np.unique(values)
+    # The more codes there are, the more often each must recur.
+    return bool(np.all(codes == codes.round())) and len(values) / len(codes) >= len(codes) - 1
 
 
 def default_target(dataset: Dataset, model: ModelKind) -> str:
@@ -36,9 +54,11 @@ def default_target(dataset: Dataset, model: ModelKind) -> str:
     if not two_valued:
         if names:
             return names[-1]
+        last = list(dataset.columns)[-1]
+        held = f"more than {MANY_LEVELS} labels" if holds_classes(dataset[last]) else NOT_CLASSES
         raise Refusal(
             "Logistic regression needs a target with classes, such as 0 and 1 or yes and no, "
-            f"but every column has more than {MANY_LEVELS} different values."
+            f"and no column has them: “{last}” holds {held}. Use linear regression for numbers."
         )
     # Away from the last column, a yes-or-no column is a likelier outcome than, say, sex.
     outcomes = [

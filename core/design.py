@@ -15,7 +15,7 @@ from .recipe import Recipe
 from .refusal import Refusal
 from .sharing import shared_map
 from .suspects import lone_classes, missing_codes
-from .target import Classes, target_of
+from .target import Classes, require_classes, target_of
 from .terms import Variable, require_moderate, terms_of, variables_of
 
 
@@ -88,6 +88,7 @@ class Design:
 
 def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
+    require_classes(dataset, recipe)
     y, classes = target_of(data, recipe)
     doubts = (
         *missing_codes(data),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .arrays import Vector
 from .dataset import Column, Dataset, Labels, number_label
-from .defaults import default_positive
+from .defaults import NOT_CLASSES, default_positive, holds_classes
 from .limits import MAX_LEVELS
 from .recipe import Recipe
 from .refusal import Refusal
@@ -16,6 +16,17 @@ class Classes:
     positive: str
     negative: str | None
     """None when the positive class stands against several others."""
+
+
+def require_classes(dataset: Dataset, recipe: Recipe) -> None:
+    """One value of a measurement against the rest is a model only if the user asks for it."""
+    column = dataset[recipe.target]
+    if recipe.model == "logistic" and recipe.positive is None and not holds_classes(column):
+        naming = ", or name the positive class" if column.has_at_most(MAX_LEVELS) else ""
+        raise Refusal(
+            f"The target “{recipe.target}” holds {NOT_CLASSES}. "
+            f"Use linear regression, or choose another target{naming}."
+        )
 
 
 def target_of(data: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from core.dataset import Numbers
-from core.defaults import default_positive
+from core.defaults import default_positive, holds_classes
 from core.limits import AUTOMATIC_STEPS, MAX_DEGREE
 from core.recipe import FUNCTIONS, SCALINGS, Function, Recipe
 from core.refusal import Refusal
@@ -56,9 +56,11 @@ def choose_columns(choices: Choices) -> None:
 
 
 def choose_positive_class(choices: Choices) -> None:
-    classes = choices.dataset[choices["target"]].labels
+    column = choices.dataset[choices["target"]]
+    classes = column.labels
     if classes.levels:
-        shown = choices["positive"] or default_positive(classes)
+        usual = default_positive(classes) if holds_classes(column) else None
+        shown = choices["positive"] or usual
         binding = bound("positive", shown, lambda level: choices.update(positive=level))
         st.sidebar.selectbox("Positive class", classes.levels, **binding)
 

@@ -73,3 +73,11 @@ def test_the_threshold_moves_the_confusion_matrix():
     assert "88.0%" in text(app)
     app.session_state["logistic tab"] = "Classification"
     assert "100.0%" in text(rerun(app.main.slider[0].set_value(0.0)))
+
+
+def test_the_logistic_page_offers_no_class_among_counts():
+    app = visit("logistic")
+    upload(app, "dose,dead\n" + "".join(f"{k},{k * k + 2}\n" for k in range(8)))
+    assert "“dead” holds counts or measurements" in text(app)
+    assert not views(app, "player")
+    assert "Positive class" not in [box.label for box in app.sidebar.selectbox]
