@@ -41,7 +41,6 @@ def audit(problem: Problem) -> Audit:
         gram, moment = gram + X.T @ X, moment + X.T @ design.y[rows]
     penalty = problem.scaled.penalty(problem.recipe.ridge) @ invert(problem.scaled.to_raw)
     system, to_working = gram + penalty.T @ penalty, design.basis.from_raw[:, design.fitted]
-    spread = summary.target[int(design.intercept) :]
 
     def judged(theta: Vector, beta: Vector) -> Attempt:
         residual = summary.factor @ beta - summary.target
@@ -52,7 +51,7 @@ def audit(problem: Problem) -> Audit:
             / np.where(np.abs(truth) > 1e-6 * floor, np.abs(truth), 1e8 * floor)
         )
         lost = float(np.clip(DIGITS + np.log10(max(error, 1e-16)), 0, DIGITS))
-        r2 = float(1 - residual @ residual / (spread @ spread))
+        r2 = float(1 - residual @ residual / summary.total_squares)
         return Attempt(theta, r2, lost if problem.unique else None)
 
     def attempt(name: str) -> Attempt | None:

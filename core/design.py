@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import EPSILON, Indices, Matrix, Vector, row_blocks
+from .arrays import EPSILON, Indices, Matrix, Vector, column_norms, row_blocks
 from .basis import Basis, centres_of
 from .blocks import Block, Packing
 from .dataset import Column, Dataset, Labels, Numbers
@@ -105,9 +105,22 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
     numeric = [name for name in recipe.features if isinstance(data.columns.get(name), Numbers)]
     for name in numeric:
         require_moderate(data, name, max(recipe.degree, 1 + recipe.interactions))
-    two_valued = tuple(name for name in numeric if recipe.degree > 1 and data[name].has_at_most(2))
+    ones = [Variable(name) for name in numeric if _is_constant(data[name])]
+    varying = [name for name in numeric if Variable(name) not in ones]
+    two_valued = tuple(name for name in varying if recipe.degree > 1 and data[name].has_at_most(2))
     variables = variables_of(data, recipe)
-    terms = terms_of(variables, recipe, frozenset(two_valued))
+    firsts = [
+        Variable(name, level=next(iter(column.counts)))
+        for name, column in data.columns.items()
+        if isinstance(column, Labels)
+    ]
+    # With no other constant, the first category's levels between them play the intercept's part.
+    references = firsts[
+        bool(firsts) and not recipe.intercept and not _sum_to_one(data, variables) :
+    ]
+    variables = tuple(v for v in variables if v not in references)
+    # A product with a first level or a constant would repeat other terms.
+    terms = terms_of(variables, recipe, frozenset(two_valued), {*firsts, *ones})
     basis = Basis(variables, _centres(data, variables), terms)
     identifiers = tuple(n for n, c in data.columns.items() if isinstance(c, Labels) and c.unique)
     notes = (
@@ -115,7 +128,9 @@ def design_of(dataset: Dataset, recipe: Recipe) -> Design:
         dropped,
         ConstantColumns(constant),
         NoPowers(two_valued),
-        _reference_levels(data),
+        ReferenceLevels(
+            tuple(v.column for v in references), tuple(str(v.level) for v in references)
+        ),
     )
     findings = (*doubts, *(note for note in notes if note.columns))
     return Design(data, y, basis, recipe.intercept, classes, len(dataset), findings)
@@ -158,18 +173,25 @@ def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
     return kept, RowsDropped(tuple(gaps), tuple(gaps.values()), len(data) - len(kept))
 
 
-def _adds_nothing(column: Column, recipe: Recipe) -> bool:
+def _is_constant(column: Column) -> bool:
     if isinstance(column, Labels):
         return column.has_at_most(1)
     low, high = column.bounds
-    # With no intercept, a constant column plays the intercept's part.
-    return high - low <= 4 * EPSILON * abs(low) and (recipe.intercept or low == 0)
+    return high - low <= 4 * EPSILON * abs(low)
 
 
-def _reference_levels(data: Dataset) -> ReferenceLevels:
-    levels = {
-        name: next(iter(column.counts))
-        for name, column in data.columns.items()
-        if isinstance(column, Labels)
-    }
-    return ReferenceLevels(tuple(levels), tuple(levels.values()))
+def _adds_nothing(column: Column, recipe: Recipe) -> bool:
+    # With no intercept, a constant number other than 0 plays the intercept's part.
+    stands_in = not recipe.intercept and isinstance(column, Numbers) and column.bounds[0] != 0
+    return _is_constant(column) and not stands_in
+
+
+def _sum_to_one(data: Dataset, variables: tuple[Variable, ...]) -> bool:
+    """Whether some weighted sum of the numeric variables is 1 in every row."""
+    numeric = [v.read(data) for v in variables if v.level is None]
+    if not numeric:
+        return False
+    X = np.column_stack(numeric)
+    X /= np.maximum(column_norms(X), 1e-300)
+    weights = np.linalg.lstsq(X, np.ones(len(X)))[0]
+    return bool(np.abs(X @ weights - 1).max() < 1e-11)

@@ -96,7 +96,8 @@ def estimates(problem: Problem) -> dict[str, Estimate]:
         value, error = float(theta[j]), errors[name]
         spread, tangled = float(summary.deviations[design.fitted][j]), name in summary.rank.involved
         effect = value * spread / unit if spread else None
-        vif = float(inflation[j]) if spread and not tangled else None
+        inflated = spread and not tangled and name not in summary.constant_terms
+        vif = float(inflation[j]) if inflated else None
         if tangled and not problem.recipe.ridge:
             table[name] = Estimate(None)
         elif error is None:
@@ -117,10 +118,11 @@ def _rounding(problem: Problem, j: int) -> float:
 
 
 def _variance_inflation(problem: Problem) -> Vector:
-    """1/(1 − R²) of each term on the others; about 0 rather than the mean with no intercept."""
+    """1/(1 − R²) of each term on the others; about 0 where they span no constant."""
     summary, design = problem.summary, problem.design
     raw = summary.factor @ design.basis.from_raw[:, design.fitted]
-    squares = summary.deviations**2 * (design.m - 1) if design.intercept else (raw**2).sum(axis=0)
+    centred = summary.deviations[design.fitted] ** 2 * (design.m - 1)
+    squares = centred if summary.spans_constant else (raw**2).sum(axis=0)
     inflation: Vector = (problem.unpenalised.white.to_raw**2).sum(axis=1) / design.m * squares
     return inflation
 
@@ -136,14 +138,14 @@ def fit_statistics(problem: Problem) -> dict[str, float]:
         share = float(design.y.mean())
         baseline = -share * math.log(share) - (1 - share) * math.log(1 - share)
         return {"aic": 2 * m * cost + 2 * parameters, "pseudo_r2": 1 - cost / baseline}
-    spread = problem.summary.target[int(design.intercept) :]
-    total, left = float(spread @ spread), 2 * m * cost
+    constant = problem.summary.spans_constant
+    total, left = problem.summary.total_squares, 2 * m * cost
     statistics = {
         "residual_sd": residual_deviation(problem),
-        "adjusted_r2": 1 - left / freedom / (total / (m - design.intercept)),
+        "adjusted_r2": 1 - left / freedom / (total / (m - constant)),
     }
-    if left > 1e-26 * total and parameters > design.intercept:
-        statistics["f"] = (total - left) / (parameters - design.intercept) / (left / freedom)
+    if left > 1e-26 * total and parameters > constant:
+        statistics["f"] = (total - left) / (parameters - constant) / (left / freedom)
         statistics["aic"] = m * (math.log(2 * math.pi * left / m) + 1) + 2 * parameters
     return statistics
 
@@ -152,4 +154,5 @@ def f_test(problem: Problem, f: float) -> float:
     from scipy.special import fdtrc
 
     freedom = residual_freedom(problem)
-    return float(fdtrc(problem.design.m - freedom - problem.design.intercept, freedom, max(f, 0)))
+    slopes = problem.design.m - freedom - problem.summary.spans_constant
+    return float(fdtrc(slopes, freedom, max(f, 0)))

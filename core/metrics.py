@@ -11,8 +11,7 @@ def metrics_of(objective: Objective, theta: Matrix, cost: Vector) -> dict[str, V
     summary = objective.summary
     loss = np.maximum(cost - objective.penalty_cost(theta), 0)
     if isinstance(objective, LeastSquares):
-        spread = summary.target[int(summary.design.intercept) :]
-        return {"r2": 1 - 2 * summary.m * loss / (spread @ spread), "rmse": np.sqrt(2 * loss)}
+        return {"r2": 1 - 2 * summary.m * loss / summary.total_squares, "rmse": np.sqrt(2 * loss)}
     # h = ½ counts as class 1, and a block's first line is the sign of its row's class.
     right = objective.total(
         theta,

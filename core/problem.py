@@ -190,7 +190,7 @@ class Problem:
         outcome, _ = self._solved
         found: list[Finding] = [outcome] if isinstance(outcome, Separation) else []
         found += [*self.summary.rank.findings, *self.design.findings]
-        if not self.logistic and not self.recipe.intercept:
+        if not self.logistic and not self.summary.spans_constant:
             found.append(UncentredRSquared())
         if self.recipe.ridge:
             found.append(RidgeDependsOnScaling())

@@ -62,6 +62,19 @@ def rank_of(design: Design, factor: Matrix, target: Vector) -> Rank:
     return Rank(span, to_raw, kept, null, tuple(findings), involved)
 
 
+def constant_terms(design: Design, factor: Matrix, rank: Rank) -> frozenset[str]:
+    """The terms of which some weighted sum is 1 in every row."""
+    if design.intercept:
+        return frozenset(design.names[:1])
+    span = np.column_stack([rank.span[:, rank.kept], np.eye(len(rank.span), 1)])
+    columns = factor @ span
+    kept, null = _independent(columns, _noise(design, factor) @ np.abs(span), design.m)
+    if len(rank.kept) in kept:
+        return frozenset()
+    weights = _tidy(null[:, -1], column_norms(columns), np.eye(len(null)))
+    return frozenset(design.names[rank.kept[j]] for j in np.flatnonzero(weights[:-1]))
+
+
 def _noise(design: Design, factor: Matrix) -> Vector:
     """How far rounding of the inputs can move each working term. Centring does not shrink it."""
     basis, norms = design.basis, column_norms(factor)

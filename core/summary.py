@@ -12,7 +12,7 @@ from .blocks import Block
 from .design import Design
 from .factorisation import factorise, triangle
 from .lazy import lazy
-from .rank import Rank, rank_of
+from .rank import Rank, constant_terms, rank_of
 from .sharing import one_blas_thread
 
 
@@ -51,6 +51,22 @@ class Summary:
     @lazy
     def rank(self) -> Rank:
         return rank_of(self.design, self.factor, self.target)
+
+    @lazy
+    def constant_terms(self) -> frozenset[str]:
+        """The intercept, or what plays its part: a column of ones, or all of a category's levels."""
+        return constant_terms(self.design, self.factor, self.rank)
+
+    @property
+    def spans_constant(self) -> bool:
+        """Whether the model can fit the mean, so that R², F and VIF are measured about it."""
+        return self.design.intercept or bool(self.constant_terms)
+
+    @property
+    def total_squares(self) -> float:
+        """Σ(y − ȳ)², or Σy² where the terms span no constant."""
+        spread = self.target[int(self.spans_constant) :]
+        return float(spread @ spread)
 
     def restricted(self, basis: Basis) -> "Summary":
         """The summary of a basis whose terms are among this one's."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -53,7 +53,7 @@ class Variable:
 
 
 def variables_of(data: Dataset, recipe: Recipe) -> tuple[Variable, ...]:
-    """The variables of the recipe's columns that `data` holds. A first level is the reference."""
+    """The variables of the recipe's columns that `data` holds, with one for every level."""
     variables: list[Variable] = []
     for name in dict.fromkeys(recipe.features):
         column = data.columns.get(name)
@@ -63,7 +63,7 @@ def variables_of(data: Dataset, recipe: Recipe) -> tuple[Variable, ...]:
                     f"“{name}” has {len(column.counts):,} different labels, and a category may "
                     f"have {MAX_LEVELS} at most. Remove it from the features."
                 )
-            variables += [Variable(name, level=level) for level in list(column.counts)[1:]]
+            variables += [Variable(name, level=level) for level in column.counts]
         elif column is not None:
             variables.append(Variable(name))
     for function, name in dict.fromkeys(recipe.functions):
@@ -100,11 +100,18 @@ def require_moderate(data: Dataset, name: str, degree: int) -> None:
 
 
 def terms_of(
-    variables: tuple[Variable, ...], recipe: Recipe, two_valued: frozenset[str]
+    variables: tuple[Variable, ...],
+    recipe: Recipe,
+    two_valued: frozenset[str],
+    single: Collection[Variable],
 ) -> tuple[Term, ...]:
-    """The intercept, then the terms by rising degree. Every factor of a term is itself a term."""
+    """The intercept, then the terms by rising degree. Every factor of a term is itself a term.
+
+    The variables in `single` enter no product.
+    """
+    factors = {i: v for i, v in enumerate(variables) if v not in single}
     singles = [(i,) for i in range(len(variables))]
-    terms = [*singles, *islice(_products(variables, recipe, two_valued), MAX_TERMS + 1)]
+    terms = [*singles, *islice(_products(factors, recipe, two_valued), MAX_TERMS + 1)]
     if len(terms) > MAX_TERMS:
         raise Refusal(
             f"These choices make more than {MAX_TERMS:,} terms, which is the limit. "
@@ -114,10 +121,10 @@ def terms_of(
 
 
 def _products(
-    variables: tuple[Variable, ...], recipe: Recipe, two_valued: frozenset[str]
+    variables: Mapping[int, Variable], recipe: Recipe, two_valued: frozenset[str]
 ) -> Iterator[Term]:
-    plain = [i for i, v in enumerate(variables) if v.function is None and v.level is None]
-    indicators = [i for i, v in enumerate(variables) if v.level is not None]
+    plain = [i for i, v in variables.items() if v.function is None and v.level is None]
+    indicators = [i for i, v in variables.items() if v.level is not None]
     powered = {i for i in plain if variables[i].column not in two_valued}
     if not recipe.interactions:
         for degree in range(2, recipe.degree + 1):

@@ -52,7 +52,7 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
 def metric_names(problem: Problem) -> list[str]:
     if problem.logistic:
         return ["Cost J", "Log-loss", "Accuracy"]
-    return ["Cost J", "R²" if problem.design.intercept else "R² (uncentred)", "RMSE"]
+    return ["Cost J", "R²" if problem.summary.spans_constant else "R² (uncentred)", "RMSE"]
 
 
 def metric_values(cost: float, metrics: Mapping[str, float]) -> list[str]:

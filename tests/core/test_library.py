@@ -113,7 +113,7 @@ def test_an_unseen_level_or_a_gap_predicts_nan():
         (LINE, {"ridge": -1}, "Ridge"),
         (LINE, {"degree": 0}, "degree"),
         (LINE, {"scaling": "z"}, "not a scaling"),
-        (LINE, {"model": "logistic", "positive": "7"}, "no class “7”"),
+        (LINE, {"model": "logistic", "y": "y", "positive": "7"}, "no class “7”"),
         (
             np.random.default_rng(0).random((9, 40)),
             {"degree": 20, "interactions": True},
