@@ -105,8 +105,12 @@ class Basis:
 
 
 def centres_of(lines: Matrix) -> tuple[float, ...]:
-    """For each line, a number near its mean with few bits, so that subtracting it rounds little."""
-    spread = np.ptp(lines, axis=1)
-    grain = np.ldexp(1.0, np.frexp(spread)[1] - 8)
-    near = np.round(lines.mean(axis=1) / grain) * grain
-    return tuple((np.where(spread == 0, lines[:, 0], near) + 0.0).tolist())
+    """For each line, a number near its median with few bits, so that subtracting it rounds little.
+
+    One huge value would drag a mean so far that the other values lost their digits.
+    """
+    middle = lines.shape[1] // 2
+    median = np.sort(lines)[:, middle]
+    spread = np.sort(np.abs(lines - median[:, None]))[:, middle]
+    grain = np.ldexp(1.0, np.frexp(np.maximum(spread, 1e-17 * np.abs(median)))[1] - 6)
+    return tuple((np.round(median / grain) * grain + 0.0).tolist())

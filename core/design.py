@@ -9,8 +9,10 @@ from .arrays import EPSILON, Indices, Matrix, Vector, column_norms, row_blocks
 from .basis import Basis, centres_of
 from .blocks import Block, Packing
 from .dataset import Column, Dataset, Labels, Numbers
+from .factorisation import triangle
 from .findings import ConstantColumns, Finding, Identifier, NoPowers, ReferenceLevels, RowsDropped
 from .lazy import lazy
+from .outliers import Outlier, find_outlier, shrunk
 from .recipe import Recipe
 from .refusal import Refusal
 from .sharing import shared_map
@@ -72,6 +74,15 @@ class Design:
             return block
 
         return shared_map(signed, packing.blocks)
+
+    @lazy
+    def outlier(self) -> Outlier | None:
+        return find_outlier(self.data, self.basis)
+
+    @lazy
+    def shrunk_factor(self) -> Matrix:
+        """A factor of the working terms in which an outlier's row does not drown the others."""
+        return triangle(shrunk(self.basis.evaluate(self.data).T))
 
     @lazy
     def ranges(self) -> Vector:

@@ -49,14 +49,14 @@ def normal_equation(objective: LeastSquares) -> Minimum:
 
 def newton(objective: LogLoss, guess: Guess | None = None) -> Minimum | Separation:
     theta, taken = _head_start(objective, guess)
-    finite, last_gain = objective.ridge > 0, np.inf
+    finite, last_reach = objective.ridge > 0, np.inf
     cost = float(np.log(2))
     for count in range(1, MOST_NEWTON_STEPS + 1):
         gradient = objective.gradient(theta[None])[0]
         factor = objective.weighted_factor(theta)
         root = invert(triangle(objective.with_penalty(factor)))
         step = root @ (gradient @ root)
-        if objective.reach(step) < 0.5:
+        if (reach := objective.reach(theta, step)) < 0.5:
             # Such a step always lowers J, and it proves that the minimum is finite: it turns
             # y − h into residuals of the same signs that are orthogonal to X (Stiemke's lemma).
             # Where J is all but flat, though, rounding could have made the step.
@@ -68,9 +68,14 @@ def newton(objective: LogLoss, guess: Guess | None = None) -> Minimum | Separati
                 return separation
             finite = True
         gain = float(gradient @ step) / cost
-        if finite and (gain < 1e-20 or last_gain / 2 < gain < 1e-13):
+        # J alone cannot tell: an outlier's row may hold θ back while adding nothing to J.
+        settled = gain < 1e-20 and reach < 1e-5
+        stalled = gain < 1e-13 and last_reach / 2 < reach and max(reach, last_reach) < 0.5
+        if finite and (settled or stalled):
             return Minimum(theta, taken + count, factor)
-        last_gain = gain
+        last_reach = reach
+    if outlier := objective.summary.design.outlier:
+        raise outlier.refusal()
     raise Refusal(
         f"Newton's method did not settle in {MOST_NEWTON_STEPS} steps: the classes are within "
         "rounding of being separable. Raise ridge λ, or lower the degree."

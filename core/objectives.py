@@ -13,6 +13,9 @@ from .scaling import Coordinates
 from .sharing import shared_map, shared_sum
 from .summary import Summary
 
+# At this margin the wrong class has a probability too small for a double.
+CERTAIN = 1000
+
 
 @dataclass(frozen=True, eq=False)
 class _Cost:
@@ -111,10 +114,17 @@ class LogLoss(_Cost):
         ]
         return np.concatenate(loss) / self.m + self.penalty_cost(theta)
 
-    def reach(self, step: Vector) -> float:
-        """The most that a step changes any row's margin."""
-        beta = step[None] @ self.coordinates.to_working.T
-        return max(shared_map(lambda block: float(np.abs(block.combine(beta)).max()), self.blocks))
+    def reach(self, theta: Vector, step: Vector) -> float:
+        """The most that a step changes any row's margin; relatively, where it is past all doubt."""
+        beta = np.stack([theta, step]) @ self.coordinates.to_working.T
+
+        def most(block: Block) -> float:
+            margin, change = block.combine(beta)
+            if margin.max() > CERTAIN:
+                change /= np.maximum(1, margin / CERTAIN)
+            return float(np.abs(change).max())
+
+        return max(shared_map(most, self.blocks))
 
     def gradient(self, theta: Matrix) -> Matrix:
         pull = self.total(theta, lambda block, margin: block.weigh(_doubt(margin)))

@@ -17,7 +17,13 @@ from .lazy import lazy
 from .objectives import LeastSquares, LogLoss, Objective
 from .recipe import Recipe, Scaling
 from .refinement import Refined, needs_refinement, refine
-from .scaling import Coordinates, independent_coordinates, scaled_coordinates, whitened
+from .scaling import (
+    Coordinates,
+    equilibrated,
+    independent_coordinates,
+    scaled_coordinates,
+    whitened,
+)
 from .sharing import one_blas_thread
 from .summary import Summary, summarise
 
@@ -42,7 +48,8 @@ class Problem:
 
     @lazy
     def unpenalised(self) -> "Problem":
-        return Problem(self.summary, replace(self.recipe, ridge=0.0))
+        """Plain least squares on the same terms, which gives leverage and VIF."""
+        return Problem(self.summary, replace(self.recipe, model="linear", positive=None, ridge=0.0))
 
     @property
     def design(self) -> Design:
@@ -69,14 +76,21 @@ class Problem:
         return independent_coordinates(self.summary, self.scaled, self.recipe.ridge)
 
     @lazy
+    def _whitened(self) -> Coordinates:
+        return whitened(self.summary, self._independent, self.recipe.ridge)
+
+    @lazy
     def white(self) -> Coordinates:
         """The coordinates that the exact side works in."""
-        return whitened(self.summary, self._independent, self.recipe.ridge)
+        if self.logistic and self.design.outlier:
+            # Whitening is ruled by the outlier, which the optimum gives next to no weight.
+            return equilibrated(self.summary, self._independent, self.recipe.ridge)
+        return self._whitened
 
     @property
     def coordinates(self) -> Coordinates:
         """The coordinates that descent works in."""
-        return self.white if self.scaling == "whiten" else self.scaled
+        return self._whitened if self.scaling == "whiten" else self.scaled
 
     def objective_in(self, coordinates: Coordinates) -> Objective:
         kind = LogLoss if self.logistic else LeastSquares
@@ -116,6 +130,12 @@ class Problem:
             return self._refined.raw
         return self.white.to_raw @ self.minimum.theta if self.minimum else None
 
+    @property
+    def exact_beta(self) -> Vector:
+        """Of the working terms."""
+        assert self.minimum is not None
+        return self._refined.beta if self._refined else self.white.to_working @ self.minimum.theta
+
     @lazy
     def exact_cost(self) -> float | None:
         if self.minimum is None:
@@ -134,7 +154,17 @@ class Problem:
         if self.minimum is None:
             return None
         theta = self.minimum.theta
-        optimum = theta if self.scaling == "whiten" else self.white.to_scaled @ theta
+        if self.scaling != "whiten":
+            optimum = self.white.to_scaled @ theta
+        elif self.white is self._whitened:
+            optimum = theta
+        else:
+            # Whitened axes are orthonormal in the cost's own factor.
+            new, old = (
+                self.objective_in(c).with_penalty(self.summary.factor)
+                for c in (self._whitened, self.white)
+            )
+            optimum = new.T @ (old @ theta)
         gauge = gauge_of(self.summary, self.coordinates, optimum)
         return replace(gauge, readings=self._visible(gauge.readings))
 

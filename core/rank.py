@@ -40,7 +40,11 @@ def rank_of(design: Design, factor: Matrix, target: Vector) -> Rank:
         (identity, basis.to_raw) if design.intercept else (basis.from_raw[:, 1:], identity)
     )
     columns = factor @ span
-    kept, null = _independent(columns, _noise(design, factor) @ np.abs(span), design.m)
+    kept, null = _independent(design, factor, span)
+    # Columns that are huge in the same row only look alike.
+    outlier = design.outlier if null.size else None
+    if outlier and len(_independent(design, design.shrunk_factor, span)[0]) > len(kept):
+        raise outlier.refusal()
     sizes = column_norms(columns)
     relations = [_tidy(combination, sizes, to_raw) for combination in null.T]
     exact = len(relations)
@@ -67,11 +71,10 @@ def constant_terms(design: Design, factor: Matrix, rank: Rank) -> frozenset[str]
     if design.intercept:
         return frozenset(design.names[:1])
     span = np.column_stack([rank.span[:, rank.kept], np.eye(len(rank.span), 1)])
-    columns = factor @ span
-    kept, null = _independent(columns, _noise(design, factor) @ np.abs(span), design.m)
+    kept, null = _independent(design, factor, span)
     if len(rank.kept) in kept:
         return frozenset()
-    weights = _tidy(null[:, -1], column_norms(columns), np.eye(len(null)))
+    weights = _tidy(null[:, -1], column_norms(factor @ span), np.eye(len(null)))
     return frozenset(design.names[rank.kept[j]] for j in np.flatnonzero(weights[:-1]))
 
 
@@ -86,9 +89,10 @@ def _noise(design: Design, factor: Matrix) -> Vector:
     return np.minimum(ROUNDING * noise, 1e-6 * norms)
 
 
-def _independent(columns: Matrix, noise: Vector, most: int) -> tuple[list[int], Matrix]:
+def _independent(design: Design, factor: Matrix, span: Matrix) -> tuple[list[int], Matrix]:
     """Gram–Schmidt from left to right, skipping each column that earlier ones explain."""
-    p = columns.shape[1]
+    columns, noise = factor @ span, _noise(design, factor) @ np.abs(span)
+    p, most = columns.shape[1], design.m
     upper = triangle(columns)
     with np.errstate(all="ignore"):
         # Most tables pass the loop's test in every column, which the inverse shows at once.

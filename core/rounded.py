@@ -49,7 +49,7 @@ def _significant(columns: Matrix, kept: list[int], target: Vector, m: int) -> In
     noise = max(reduced[-1, -1], 1e-13 * np.linalg.norm(target)) / np.sqrt(m - len(kept))
     t = np.abs(inverse @ reduced[:-1, -1]) / (noise * np.linalg.norm(inverse, axis=1))
     varies = column_norms(columns[1:, kept]) > 1e-13 * np.abs(columns[0, kept])
-    return np.array(kept)[varies & (t > SIGNIFICANT)]
+    return np.compress(varies & (t > SIGNIFICANT), kept)
 
 
 def _explain(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Matrix
+from .arrays import Matrix, column_norms
 from .factorisation import invert, triangle
 from .recipe import Scaling
 from .summary import Summary
@@ -78,3 +78,10 @@ def whitened(summary: Summary, independent: Coordinates, ridge: float) -> Coordi
     """
     stacked = np.vstack([summary.factor @ independent.to_working, independent.penalty(ridge)])
     return independent.changed(invert(triangle(stacked)) * np.sqrt(summary.m))
+
+
+def equilibrated(summary: Summary, independent: Coordinates, ridge: float) -> Coordinates:
+    """Coordinates that size each term by its ordinary rows, and mix none with another."""
+    terms = summary.design.shrunk_factor @ independent.to_working
+    sizes = column_norms(np.vstack([terms, independent.penalty(ridge)]))
+    return independent.changed(np.diag(np.sqrt(summary.m) / sizes))

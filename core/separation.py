@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 import numpy as np
 
-from .arrays import Mask, Matrix, Vector, sample_rows
+from .arrays import Mask, Matrix, Vector, column_norms, sample_rows
 from .dataset import Labels
 from .design import Design
 from .factorisation import invert, triangle
 from .findings import Separation
+from .outliers import shrunk
 from .summary import Summary
 from .terms import Variable
 
@@ -50,11 +51,30 @@ def _separated_rows(summary: Summary, columns: Collection[str]) -> Mask:
     """The most rows that one boundary in these columns can put strictly on their own side."""
     design, rank = summary.design, summary.rank
     span = rank.span[:, [j for j in rank.kept if set(design.columns_of(j)).issubset(columns)]]
-    separated = np.zeros(design.m, dtype=bool)
     if not span.size:
-        return separated
-    whitening = span @ invert(triangle(summary.factor @ span)) * np.sqrt(design.m)
-    signed = np.vstack([block.combine(whitening.T).T for block in design.signed_blocks])
+        return np.zeros(design.m, dtype=bool)
+    signed = np.vstack([block.combine(span.T).T for block in design.signed_blocks])
+    if not design.outlier:
+        return _clear_rows(signed, summary.factor @ span)
+    # Beside an outlier the other rows all seem to lie on the boundary. Shrinking it mends that, but
+    # blurs one outlier into another, so an answer stands only if its boundary is a real one.
+    for rows in (shrunk(signed), signed):
+        separated = _clear_rows(rows, rows)
+        if separated.all() or (separated.any() and _flat(signed[~separated])):
+            return separated
+    return np.zeros(design.m, dtype=bool)
+
+
+def _flat(rows: Matrix) -> bool:
+    """Whether the rows lie in one hyperplane."""
+    even = shrunk(rows)
+    singular = np.linalg.svdvals(triangle(even / np.maximum(column_norms(even), 1e-300)))
+    return bool(singular[-1] <= CLEAR_OF_IT * singular[0])
+
+
+def _clear_rows(signed: Matrix, factor: Matrix) -> Mask:
+    signed = signed @ invert(triangle(factor)) * np.sqrt(len(signed))
+    separated = np.zeros(len(signed), dtype=bool)
     # A large enough multiple of one direction outweighs the next, so rows once clear stay clear.
     while not separated.all():
         rest = np.flatnonzero(~separated)

@@ -38,7 +38,8 @@ def exact_solution(problem: Problem) -> Solution | None:
     cost = np.array([problem.exact_cost])
     solution = _solution(objective, minimum.theta, cost, minimum.steps, problem.exact_seconds)
     refined = zip(problem.design.names, np.asarray(problem.exact_theta).tolist(), strict=True)
-    return replace(solution, coefficients=dict(refined))
+    model = replace(solution.model, beta=problem.exact_beta)
+    return replace(solution, coefficients=dict(refined), model=model)
 
 
 def descent_solution(problem: Problem, run: Run) -> Solution:

@@ -54,7 +54,7 @@ class Summary:
 
     @lazy
     def constant_terms(self) -> frozenset[str]:
-        """The intercept, or what plays its part: a column of ones, or all of a category's levels."""
+        """The intercept, or what plays its part: a column of ones, or a category's levels."""
         return constant_terms(self.design, self.factor, self.rank)
 
     @property
