@@ -1,7 +1,8 @@
 """The smallest change that should bring the two answers together."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, Literal
 
 from .curvature import round_down, round_up
@@ -26,7 +27,7 @@ from .recipe import Recipe, Scaling
 from .verdict import Verdict
 
 FixKind = Literal[
-    "steps", "alpha", "scaling", "rule", "ridge", "drop", "degree", "intercept", "reading"
+    "steps", "alpha", "scaling", "rule", "start", "ridge", "drop", "degree", "intercept", "reading"
 ]
 
 # Forecasts for logistic regression are estimates, so a fix leaves room.
@@ -37,25 +38,27 @@ HEADROOM = 1.25
 class Fix:
     kind: FixKind
     changes: Mapping[str, Any]
-    """New values for arguments of `fit` or for how the file is read. None is automatic."""
+    """New values for arguments of `fit`, descent's start or the reading. None is automatic."""
     columns: tuple[str, ...] = ()
 
 
 def fixes_for(problem: Problem, descent: Descent, run: Run, verdict: Verdict) -> tuple[Fix, ...]:
+    """Pressing the first, three times at most, ends in `agree` or `not_unique`."""
     if verdict == "agree":
         return ()
     if verdict == "not_unique":
-        return (*_remove_dependencies(problem), _ridge(problem))
+        return (*_remove_dependencies(problem), _ridge(problem, descent))
     if verdict == "no_finite_optimum":
         named = (c for f in problem.findings if isinstance(f, Separation) for c in f.columns)
-        return (_ridge(problem), *drop(problem.recipe, named))
-    if descent.rule.noisy(problem.design.m):
-        # No fixed α ends the noise, but a smaller one calms it.
-        slow = verdict == "unfinished" or run.alpha < Descent(rule=descent.rule).rate(problem) / 100
-        alpha = Descent(rule=descent.rule).rate(problem) if slow else round_down(run.alpha / 3, 1)
-        whole = Fix("rule", {"batch": None, "alpha": None, "steps": None})
-        return (whole,) if alpha == run.alpha else (Fix("alpha", {"alpha": alpha}), whole)
-    return (_reach_the_optimum(problem, descent, run, verdict),)
+        return (_ridge(problem, descent), *drop(problem.recipe, named))
+    if not descent.rule.noisy(problem.design.m):
+        return (_reach_the_optimum(problem, descent, run, verdict),)
+    whole = Fix("rule", {"batch": None, "alpha": None, "steps": None})
+    if verdict == "unfinished":
+        return (whole,)
+    # No fixed α ends the noise, but a smaller one calms it.
+    calmer = min(round_down(run.alpha / 3, 1), Descent(rule=descent.rule).rate(problem))
+    return (whole, Fix("alpha", {"alpha": calmer}))
 
 
 def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
@@ -85,31 +88,96 @@ def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
 
 
 def _reach_the_optimum(problem: Problem, descent: Descent, run: Run, verdict: Verdict) -> Fix:
-    """Change as little as will do: the steps, else α, else the scaling."""
-    cap, taken = problem.automatic_cap, int(run.steps[-1])
-    automatic = {"alpha": None, "steps": None}
-    if problem.gauge is None:
-        return Fix("alpha", {"alpha": None})
-    if verdict == "unfinished" and not descent.rule.momentum:
-        needed = taken + problem.steps_needed(run.alpha, run.theta[-1])
-        needed *= HEADROOM if problem.logistic else 1
-        if needed <= cap:
-            return Fix("steps", {"steps": round_up(needed)})
-    if descent.rule.momentum and descent.alpha is None:
-        if descent.steps is not None and descent.steps < cap:
+    """Change as little as will do: the steps, else how descent runs, else the problem."""
+    cap, taken, momentum = problem.automatic_cap, int(run.steps[-1]), descent.rule.momentum
+    needed = problem.steps_needed(run.alpha, run.theta[0], momentum)
+    undone = _back_to_plain(descent)
+    if not problem.logistic and needed * (2 if momentum else 1) <= taken:
+        # It has outlasted its forecast, so what holds it back is rounding, which no α cures.
+        if descent.start and _plain_steps(problem) <= cap:
+            return Fix("start", undone)
+        return _better_scaling(problem, undone) or _ridge(problem, descent)
+    if verdict == "unfinished" and taken < cap:
+        enough = needed * (HEADROOM if problem.logistic else 1)
+        if enough <= cap and taken < needed and _foreseeable(problem, descent) and not momentum:
+            return Fix("steps", {"steps": round_up(enough)})
+        if enough <= cap and descent.steps is not None:
             return Fix("steps", {"steps": None})
-        return Fix("rule", {"momentum": 0.0, "steps": None})
-    needed = HEADROOM * problem.steps_needed(problem.automatic_alpha, run.theta[0])
-    if needed <= cap and descent.alpha is not None:
-        enough = descent.steps is not None and needed <= descent.steps and not descent.rule.momentum
-        return Fix("alpha", {"alpha": None} if enough else automatic)
+    for count in range(1, len(undone) + 1):
+        changes = dict(islice(undone.items(), count))
+        if _finishes(problem, descent, run, changes):
+            return Fix(_kind(problem, run, changes), changes)
+    plain = run.alpha == problem.automatic_alpha and not (momentum or descent.start)
+    if problem.gauge is None:
+        # Only ridge gives it an optimum, but first descent can be seen to head for none.
+        return _ridge(problem, descent) if plain else Fix(_kind(problem, run, undone), undone)
+    if rescale := _better_scaling(problem, undone):
+        return rescale
+    longer = _longer_run(problem)
+    if longer and (longer > taken or not plain):
+        return Fix("steps", undone | {"steps": longer})
+    return _ridge(problem, descent)
+
+
+def _better_scaling(problem: Problem, undone: Mapping[str, Any]) -> Fix | None:
+    """The mildest scaling that is enough, else the strongest, with the steps that it needs."""
+    fix = None
     for scaling in _stronger_scalings(problem):
         rescaled = problem.rescaled(scaling)
-        if scaling == "whiten" or HEADROOM * rescaled.steps_needed(rescaled.automatic_alpha) <= cap:
-            return Fix("scaling", {"scaling": scaling, **automatic})
-    if needed <= min(20 * cap, MAX_STEPS):
-        return Fix("steps", {"alpha": None, "steps": round_up(max(needed, 2 * cap))})
-    return _ridge(problem, automatic)
+        changes = {"scaling": scaling, "alpha": None, "steps": None, **undone}
+        if _plain_steps(rescaled) <= problem.automatic_cap:
+            return Fix("scaling", changes)
+        fix = Fix("scaling", changes | {"steps": _longer_run(rescaled)})
+    return fix
+
+
+def _longer_run(problem: Problem) -> int | None:
+    """Steps past the automatic cap, if a bearable number will do."""
+    cap, needed = problem.automatic_cap, _plain_steps(problem)
+    return round_up(max(needed, 2 * cap)) if needed <= min(20 * cap, MAX_STEPS) else None
+
+
+def _back_to_plain(descent: Descent) -> dict[str, Any]:
+    """The changes that undo what the user has set, the least of them first."""
+    chosen = {
+        "alpha": descent.alpha,
+        "steps": descent.steps,
+        "momentum": descent.rule.momentum or None,
+        "start": descent.start,
+        "batch": descent.rule.batch,
+    }
+    return {
+        name: 0.0 if name == "momentum" else None
+        for name, value in chosen.items()
+        if value is not None
+    }
+
+
+def _foreseeable(problem: Problem, descent: Descent) -> bool:
+    """A logistic forecast knows only the optimum, and these can take θ far from it."""
+    return not (problem.logistic and (descent.rule.momentum or descent.start))
+
+
+def _plain_steps(problem: Problem) -> float:
+    return HEADROOM * problem.steps_needed(problem.automatic_alpha)
+
+
+def _finishes(problem: Problem, descent: Descent, run: Run, changes: Mapping[str, Any]) -> bool:
+    """Whether these changes make another run than this one, and one that is forecast to agree."""
+    rule = replace(descent.rule, momentum=changes.get("momentum", descent.rule.momentum))
+    own: dict[str, Any] = {name: None for name in ("alpha", "steps", "start") if name in changes}
+    changed = replace(descent, rule=rule, **own)
+    alpha, most = changed.rate(problem), changed.most_steps(problem)
+    same_path = (alpha, rule, changed.start) == (run.alpha, descent.rule, descent.start)
+    if (same_path and most <= descent.most_steps(problem)) or not _foreseeable(problem, changed):
+        return False
+    return HEADROOM * problem.steps_needed(alpha, changed.origin(problem), rule.momentum) <= most
+
+
+def _kind(problem: Problem, run: Run, changes: Mapping[str, Any]) -> FixKind:
+    if run.alpha != problem.automatic_alpha:
+        return "alpha"
+    return "start" if "start" in changes else "rule" if "momentum" in changes else "steps"
 
 
 def _stronger_scalings(problem: Problem) -> tuple[Scaling, ...]:
@@ -122,8 +190,10 @@ def _stronger_scalings(problem: Problem) -> tuple[Scaling, ...]:
     return ladder
 
 
-def _ridge(problem: Problem, also: Mapping[str, Any] | None = None) -> Fix:
-    return Fix("ridge", {"ridge": max(1.0, 10 * problem.recipe.ridge), **(also or {})})
+def _ridge(problem: Problem, descent: Descent) -> Fix:
+    # J holds λ/m, so a long table needs more of it to curve as much.
+    ridge = max(1.0, round_down(problem.design.m / 1000, 1), 10 * problem.recipe.ridge)
+    return Fix("ridge", {"ridge": ridge, **_back_to_plain(descent)})
 
 
 def _remove_dependencies(problem: Problem) -> tuple[Fix, ...]:

@@ -23,6 +23,11 @@ HEADLINES: dict[Verdict, str] = {
     "no_finite_optimum": "There is no finite answer",
     "diverged": "Descent diverged",
 }
+ALSO = {
+    "momentum": ("rule", "with no momentum"),
+    "batch": ("rule", "with every row"),
+    "start": ("start", "from θ = 0"),
+}
 
 
 def exact_name(problem: Problem) -> str:
@@ -92,17 +97,35 @@ def _unfinished(comparison: Comparison, alpha: str) -> str:
         tally = "it would take practically for ever"
     if fix.kind == "steps":
         return f"at {alpha} {tally}."
+    if fix.kind == "start":
+        return f"after {counted(taken, 'step')} at {alpha} it is still on its way from its start."
     if fix.kind == "alpha":
         slow = comparison.alpha < problem.curvature.fastest_alpha
         fault = "too small" if slow else "so near the limit that θ zigzags"
         return f"{alpha} is {fault}, and {tally}."
+    if outlier := problem.logistic and problem.design.outlier:
+        return (
+            f"“{outlier.column}” is {outlier.value:g} in row {outlier.row:,}, so far from its "
+            f"other values that J is almost flat, and {tally}."
+        )
     if fix.kind == "ridge":
-        return f"the classes are so nearly separable that J is almost flat, and {tally}."
+        flat = (
+            "the classes are so nearly separable" if problem.logistic else "the terms are so alike"
+        )
+        return f"{flat} that J is almost flat, and {tally}."
     cause = "correlated" if fix.changes["scaling"] == "whiten" else "badly scaled"
     return f"{cause} terms make J a long, narrow valley, and at {alpha} {tally}."
 
 
 def fix_label(fix: Fix, problem: Problem) -> str:
+    """The main change, and any other that the user would not expect of it."""
+    also = (
+        words for name, (kind, words) in ALSO.items() if name in fix.changes and fix.kind != kind
+    )
+    return ", ".join([_main_change(fix, problem), *also])
+
+
+def _main_change(fix: Fix, problem: Problem) -> str:
     changes = fix.changes
     match fix.kind:
         case "steps":
@@ -115,6 +138,8 @@ def fix_label(fix: Fix, problem: Problem) -> str:
             return "Whiten the terms" if changes["scaling"] == "whiten" else "Standardise the terms"
         case "rule":
             return "Use every row in each step" if "batch" in changes else "Turn momentum off"
+        case "start":
+            return "Start from θ = 0"
         case "ridge":
             return f"Add ridge, λ = {number(changes['ridge'])}"
         case "drop":

@@ -1,16 +1,30 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from core import Descent, compare, fit
 from core.recipe import MODELS, SCALINGS
+from core.rules import Rule
+from present.verdict import fix_label, sentence
 from tests.support import random_problem, sample
 
 HOUSES = {"X": sample("houses").assign(rooms=lambda t: t.bedrooms + 3), "y": "price"}
 SIZE = HOUSES | {"features": ["size_sqft"]}
 EXAMS = {"X": sample("exams"), "model": "logistic"}
 SPLIT = {"X": [1, 2, 3, 4, 5, 6], "y": [0, 0, 0, 1, 1, 1], "model": "logistic"}
+RECIPE = {"model", "scaling", "ridge", "degree", "intercept"}
+SHAPES = [
+    "plain",
+    "badly scaled",
+    "correlated",
+    "dependent",
+    "outlier",
+    "nearly separable",
+    "separable",
+]
 
 
 @pytest.mark.parametrize(
@@ -39,21 +53,82 @@ def test_each_fault_is_named_and_its_fix_brings_agreement(settings, verdict, fix
         assert fit(**settings | offered.changes).verdict == "agree"
 
 
+def awkward_table(seed, model, shape, m):
+    X, y = random_problem(seed, model, m=m, n=2)
+    score = X[:, 0] - np.median(X[:, 0])
+    if shape == "badly scaled":
+        X = X * [1e4, 1e-3] + [0, 5]
+    elif shape == "correlated":
+        X[:, 1] = X[:, 0] + 1e-3 * X[:, 1]
+    elif shape == "dependent":
+        X = np.column_stack([X, X @ [2, -1]])
+    elif shape == "outlier":
+        X[0, 0] = 1e9
+    elif "separable" in shape:
+        y = 1.0 * (score > 0)
+        if shape == "nearly separable":
+            y[np.argsort(score)[m // 2 + 1]] = 0
+    return X, y
+
+
+def run_with(X, y, settings):
+    recipe = {name: value for name, value in settings.items() if name in RECIPE}
+    problem = fit(X, y, **recipe, steps=0).problem
+    start = settings["start"] and tuple(np.resize(settings["start"], problem.coordinates.size))
+    rule = Rule(settings["momentum"], settings["batch"])
+    return compare(problem, Descent(settings["alpha"], settings["steps"], rule, start))
+
+
+def what_runs(result):
+    descent, problem = result.settings, result.problem
+    recipe = replace(problem.recipe, scaling=problem.scaling)
+    return recipe, result.alpha, descent.most_steps(problem), descent.rule, descent.start
+
+
 @given(
     st.integers(0, 10_000),
-    st.sampled_from(MODELS),
-    st.sampled_from(SCALINGS),
-    st.sampled_from([None, 1e-6, 0.01, 1, 500]),
-    st.sampled_from([None, 1, 200]),
-    st.sampled_from([0, 0.9]),
+    st.sampled_from(SHAPES),
+    st.sampled_from([12, 60, 300]),
+    st.fixed_dictionaries(
+        {
+            "model": st.sampled_from(MODELS),
+            "scaling": st.sampled_from([None, *SCALINGS]),
+            "ridge": st.sampled_from([0, 0, 1e-6, 1, 1000]),
+            "degree": st.sampled_from([1, 1, 2, 4]),
+            "intercept": st.booleans(),
+            "alpha": st.sampled_from([None, 1e-9, 1e-3, 0.03, 0.3, 1, 1.9, 20, 1e6]),
+            "steps": st.sampled_from([None, 0, 1, 30, 1000, 20_000]),
+            "momentum": st.sampled_from([0, 0, 0.5, 0.9, 0.9999]),
+            "batch": st.sampled_from([None, None, 1, 10, 60]),
+            "start": st.sampled_from([None, None, (1.0, -2.0), (-300.0, 50.0), (1e20, 1.0)]),
+        }
+    ),
 )
-def test_following_the_fixes_ends_in_agreement(seed, model, scaling, alpha, steps, momentum):
-    X, y = random_problem(seed, model)
-    settings = {"scaling": scaling, "alpha": alpha, "steps": steps, "momentum": momentum}
-    for _ in range(4):
-        result = fit(X * [1, 100, 0.1], y, model=model, **settings)
-        settings |= result.fixes[0].changes if result.fixes else {}
-    assert result.verdict == "agree"
+def test_three_presses_of_the_first_fix_end_in_agreement(seed, shape, m, settings):
+    X, y = awkward_table(seed, settings["model"], shape, m)
+    # The outlier's fourth power is past a double's digits, and is refused.
+    assume(np.ptp(y) and (shape, settings["degree"]) != ("outlier", 4))
+    result = run_with(X, y, settings)
+    for presses in range(4):
+        sentence(result)
+        for fix in result.fixes:
+            assert fix_label(fix, result.problem) and settings | fix.changes != settings
+        if result.verdict in ("agree", "not_unique"):
+            return
+        assert presses < 3
+        changes = result.fixes[0].changes
+        # As on the page, where another recipe forgets the start.
+        settings = settings | ({"start": None} if RECIPE & set(changes) else {}) | changes
+        before, result = result, run_with(X, y, settings)
+        assert what_runs(result) != what_runs(before)
+
+
+@pytest.mark.parametrize("scaling", SCALINGS)
+@pytest.mark.parametrize("alpha", [1e-4, 0.03, 1, 1e4])
+def test_with_batches_no_fix_offers_an_alpha_that_diverges(scaling, alpha):
+    result = fit(**SIZE, scaling=scaling, alpha=alpha, batch=10)
+    assert result.fixes[0].changes["batch"] is None
+    assert all(fix.changes["alpha"] < min(alpha, result.alpha_limit) for fix in result.fixes[1:])
 
 
 def test_a_flat_cost_curve_is_not_convergence():
@@ -80,6 +155,6 @@ def test_another_start_on_a_singular_problem_still_finishes():
 
 def test_batch_noise_is_calmed_by_a_smaller_alpha_and_ended_by_whole_batches():
     noisy = fit(**SIZE, batch=4)
-    calmer, whole = (fit(**SIZE | {"batch": 4} | fix.changes) for fix in noisy.fixes)
+    whole, calmer = (fit(**SIZE | {"batch": 4} | fix.changes) for fix in noisy.fixes)
     assert (noisy.verdict, whole.verdict) == ("oscillating", "agree")
     assert calmer.run.cost[-30:].mean() < noisy.run.cost[-30:].mean()
