@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from core.recipe import Recipe
 from core.validation import FOLDS, RIDGES, Curve, Tick, Validation, against_degree
 from present.charts.judgement import validation_figure
 from present.judgement import error_name, validation_sentence
@@ -50,7 +51,7 @@ def show_overfitting(work: Work) -> None:
             lambda t: against_degree(choices.dataset, recipe, folds, seed, t),
         )
         draw("Against degree", by_degree, "degree", recipe.degree)
-        _offer_degree(choices, by_degree)
+        _offer_degree(choices, recipe, by_degree)
     with charts[2]:
         draw(
             "Learning curve",
@@ -66,7 +67,7 @@ def _watched(compute: Callable[[Tick], Curve]) -> Curve:
         return compute(lambda done: tell(done, "Cross-validating."))
 
 
-def _offer_degree(choices: Choices, curve: Curve) -> None:
+def _offer_degree(choices: Choices, recipe: Recipe, curve: Curve) -> None:
     if curve.best is None:
         return
     degree = int(curve.best)
@@ -74,6 +75,9 @@ def _offer_degree(choices: Choices, curve: Curve) -> None:
     if choices.bench.curved:
         st.button(label, disabled=taken, on_click=lambda: choices.update(degree=degree))
     elif st.button(label, disabled=taken):
-        Choices(POLYNOMIAL, choices.source).update(degree=degree)
+        # That page has terms of its own, which are not the ones that were scored.
+        Choices(POLYNOMIAL, choices.source).update(
+            degree=degree, interactions=recipe.interactions, functions=recipe.functions
+        )
         st.session_state["source"] = choices.source.key
         st.switch_page("pages/polynomial.py")

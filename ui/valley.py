@@ -18,8 +18,13 @@ RAW_STEPS = 1_000
 
 def show_why_scaling_matters(work: Work) -> None:
     problem = work.problem
+    costs = (
+        "Ridge penalises the scaled θ, so these are two different costs with different optima"
+        if problem.recipe.ridge
+        else "The same cost before and after scaling"
+    )
     remark(
-        "The same cost before and after scaling, each on equal axes and with its automatic α. "
+        f"{costs}, each on equal axes and with its automatic α. "
         "The steepest direction limits α and the flattest sets the pace, so the steps needed grow "
         "with their ratio, the condition number."
     )

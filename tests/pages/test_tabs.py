@@ -81,3 +81,20 @@ def test_the_logistic_page_offers_no_class_among_counts():
     assert "“dead” holds counts or measurements" in text(app)
     assert not views(app, "player")
     assert "Positive class" not in [box.label for box in app.sidebar.selectbox]
+
+
+def test_the_best_degree_from_the_linear_page_brings_no_terms_that_were_not_scored():
+    app = visit("polynomial")
+    rows = ((k * 3 % 41, k * 7 % 11 + 1, k * 5 % 3) for k in range(1, 41))
+    upload(app, "a,b,y\n" + "".join(f"{a},{b},{(a - 20) ** 2 + b + e}\n" for a, b, e in rows))
+    choose(app, interactions=True, ln=["b"])
+    assert {"a*b", "ln(b)"} <= set(player(app)["stage"]["terms"])
+    press(visit("linear", app), "linear", "Overfitting", "Use the best: degree")
+    terms = player(app)["stage"]["terms"]
+    assert "a^2" in terms and not {"a*b", "ln(b)"} & set(terms)
+
+
+@pytest.mark.parametrize(("ridge", "same"), [("0", True), ("5", False)])
+def test_scaling_keeps_the_cost_the_same_only_without_ridge(ridge, same):
+    words = text(open_tab(visit("linear", ridge=ridge), "linear", "Why scaling matters"))
+    assert ("The same cost" in words, "two different costs" in words) == (same, not same)
