@@ -10,7 +10,8 @@ from present.reading import reading_line
 from present.record import as_json
 from present.terminal import as_text, inference_text
 
-from .options import FILE, OUTPUT, fit_as_told, fit_options, table_of, write_beside
+from .options import FILE, OUTPUT, fit_as_told, fit_options, table_of
+from .output import require_apart, write
 
 
 @click.command()
@@ -33,20 +34,21 @@ def fit(
     features default to the other columns, less identifiers, many-level text and gappy columns.
     Options that name a column, a code or a row can be repeated.
     """
+    require_apart([save, report], [file])
     table = table_of(file, options)
     comparison = fit_as_told(table.dataset, options)
     reading = reading_line(table.dataset, **table.how.guesses)
+    name = "standard input" if file.name == "-" else file.name
     if save:
         from files.models import dump_model
 
-        origin = table.origin(
-            str(file), comparison.problem.design.data, comparison.problem.recipe.target
-        )
-        write_beside(save, dump_model(predictor_of(comparison), origin), file)
+        problem = comparison.problem
+        origin = table.origin(name, problem.design.data, problem.recipe.target)
+        write(save, dump_model(predictor_of(comparison), origin))
     if report:
         from present.report import report_html
 
-        write_beside(report, report_html(comparison, file.name, reading).encode(), file)
+        write(report, report_html(comparison, name, reading).encode())
     if json_output:
         click.echo(as_json(comparison, inference))
     else:

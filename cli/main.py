@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -28,7 +29,15 @@ class Commands(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="replace")
-        return super().main(*args, **kwargs)
+        try:
+            # On Windows click would expand a column a*b, or a code ?, to file names.
+            return super().main(*args, windows_expand_args=False, **kwargs)
+        except OSError as error:
+            # Closed, the stream is not flushed again at exit, which would fail as well.
+            with suppress(OSError):
+                sys.stdout.close()
+            sys.stderr.write(f"Error: Cannot write the output: {error.strerror}.\n")
+            sys.exit(2)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

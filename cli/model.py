@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from present.findings import describe
+from present.findings import describe, is_doubt
 from present.terminal import printable
 
-from .options import FILE, OUTPUT, content_of, reading_options, take_reading, write_beside
+from .options import FILE, OUTPUT, content_of, reading_options, take_reading
+from .output import require_apart, write
 
 
 @click.command()
@@ -20,17 +21,17 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
     """Print FILE as CSV with a prediction and its 95% interval for every row."""
     from files.models import load_model
     from files.scoring import read_cases, with_results
-    from present.whatif import result_columns
+    from files.writing import spreadsheet_csv
+    from present.whatif import outside_lines, result_columns
 
+    require_apart([output], [model, file])
     predictor, origin = load_model(content_of(model))
     cases = read_cases(content_of(file), take_reading(options), predictor.inputs, origin)
     for finding in cases.inputs.findings:
-        click.echo(f"Warning: {printable(describe(finding))}", err=True)
-    scored = with_results(cases, result_columns(predictor, cases.inputs))
-    if output:
-        write_beside(output, scored, model, file)
-    else:
-        click.echo(scored, nl=False)
+        _say("Warning" if is_doubt(finding) else "Note", describe(finding))
+    for line in outside_lines(predictor, cases.inputs):
+        _say("Warning", line)
+    _deliver(spreadsheet_csv(with_results(cases, result_columns(predictor, cases.inputs))), output)
 
 
 @click.command()
@@ -38,9 +39,40 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
 @click.option(
     "--as", "language", type=click.Choice(["numpy", "sklearn", "octave", "latex"]), required=True
 )
-def export(model: Path, language: str) -> None:
-    """Print code that reproduces MODEL's fit from its file, or its equation in LaTeX."""
+@click.option("-o", "--output", type=OUTPUT, metavar="SCRIPT", help="[default: standard output]")
+@click.option("--data", type=FILE, help="The data file, to make the script a clean copy of it.")
+def export(model: Path, language: str, output: Path | None, data: Path | None) -> None:
+    """Print code that reproduces MODEL's fit from its file, or its equation in LaTeX.
+
+    Unless the data file is plain CSV, a clean copy of the rows that were fitted is written too.
+    """
+    from files.clean_copy import clean_copy, origin_of_copy
     from files.models import load_model
     from present.code import exported
 
-    click.echo(exported(*load_model(content_of(model)), language), nl=False)
+    predictor, origin = load_model(content_of(model))
+    places = (Path(origin.file_name), model.parent / origin.file_name, Path(origin.path))
+    source = data or next((path for path in places if path.is_file()), None)
+    inputs, read = [model, *filter(None, [source])], origin
+    require_apart([output], inputs)
+    if language != "latex" and (data or not origin.plain):
+        read = origin_of_copy(predictor, origin)
+        copy = (output.parent if output and not output.is_char_device() else Path()) / read.path
+        if source:
+            require_apart([output, copy], inputs)
+            write(copy, clean_copy(content_of(source), predictor, origin))
+            _say("Note", f"Wrote {copy}, the fitted rows of {source}. Keep it with the script.")
+        else:
+            _say("Warning", f"The script needs a clean copy of {origin.file_name}. Give --data.")
+    _deliver(exported(predictor, read, origin.file_name, language).encode(), output)
+
+
+def _say(kind: str, text: str) -> None:
+    click.echo(f"{kind}: {printable(text)}", err=True)
+
+
+def _deliver(content: bytes, output: Path | None) -> None:
+    if output:
+        write(output, content)
+    else:
+        click.echo(content, nl=False)

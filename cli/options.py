@@ -105,15 +105,6 @@ def table_of(file: Path, options: dict[str, Any]) -> "Table":
     return read_table(content.result(), take_reading(options))
 
 
-def write_beside(path: Path, content: bytes, *inputs: Path) -> None:
-    """Write a result, though never over a file that it was made from."""
-    from files.writing import write_atomically
-
-    if any(path.exists() and source.exists() and path.samefile(source) for source in inputs):
-        raise Refusal(f"{path} is an input, so it will not be overwritten. Choose another name.")
-    write_atomically(path, content)
-
-
 def take_reading(options: dict[str, Any]) -> Reading:
     """Remove the options that say how to read a file, and return them."""
     return Reading(**{f.name: options.pop(f.name) for f in fields(Reading) if f.name in options})

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from .dataset import Column, Dataset, Labels, Numbers
-from .findings import Finding, LeftOut, LeftOutReason, StrayText
+from .findings import Finding, LeftOut, LeftOutReason, NumbersAsLabels, StrayText, UnsavedFormulas
 from .recipe import ModelKind
 from .refusal import Refusal
 
@@ -82,7 +82,7 @@ def default_positive(classes: Labels) -> str:
 def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tuple[Finding, ...]]:
     """Every other column that is worth fitting, and which were left out."""
     others = [name for name in dataset.columns if name != target]
-    reasons = {name: _reason_to_skip(name, dataset[name], len(dataset)) for name in others}
+    reasons = {name: _reason_to_skip(name, dataset) for name in others}
     if all(reasons[name] or dataset[name].has_at_most(1) for name in others):
         # With nothing better, numbers that count the rows or have gaps are what the user meant.
         for name in others:
@@ -94,17 +94,26 @@ def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tu
         for reason in dict.fromkeys(reasons.values())
         if reason
     )
-    strays = (f for f in dataset.findings if isinstance(f, StrayText) and reasons.get(f.columns[0]))
-    return tuple(name for name in others if not reasons[name]), (*left_out, *strays)
+    causes = (f for f in dataset.findings if isinstance(f, StrayText | UnsavedFormulas))
+    return tuple(name for name in others if not reasons[name]), (
+        *left_out,
+        *(cause for cause in causes if reasons.get(cause.columns[0])),
+    )
 
 
-def _reason_to_skip(name: str, column: Column, m: int) -> LeftOutReason | None:
-    if column.gaps > max(1, MANY_GAPS * m):
+def _reason_to_skip(name: str, dataset: Dataset) -> LeftOutReason | None:
+    column, m = dataset[name], len(dataset)
+    noticed = [finding for finding in dataset.findings if finding.columns == (name,)]
+    # A column with detection limits was measured in every row, so it is meant to be used.
+    limits = sum(f.limits for f in noticed if isinstance(f, StrayText) and 2 * f.limits <= m)
+    if column.gaps - limits > max(1, MANY_GAPS * m):
         return "many_gaps"
     if is_identifier(name, column):
         return "identifier"
     if isinstance(column, Labels) and not column.has_at_most(MANY_LEVELS):
         return "many_levels"
+    if any(isinstance(finding, NumbersAsLabels) and not finding.recurring for finding in noticed):
+        return "unread_numbers"
     return None
 
 

@@ -10,7 +10,15 @@ from .basis import Basis, centres_of
 from .blocks import Block, Packing
 from .dataset import Column, Dataset, Labels, Numbers
 from .factorisation import triangle
-from .findings import ConstantColumns, Finding, Identifier, NoPowers, ReferenceLevels, RowsDropped
+from .findings import (
+    ConstantColumns,
+    Finding,
+    Identifier,
+    NoPowers,
+    ReferenceLevels,
+    RowsDropped,
+    UnsavedFormulas,
+)
 from .lazy import lazy
 from .outliers import Outlier, find_outlier, shrunk
 from .recipe import Recipe
@@ -177,6 +185,11 @@ def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
         if not gaps:
             raise Refusal(f"A fit needs at least two rows, and the table has {len(data)}.")
         worst = max(gaps, key=lambda name: gaps[name])
+        if UnsavedFormulas((worst,)) in data.findings:
+            raise Refusal(
+                f"“{worst}” holds formulas with no stored values. Open the workbook in a "
+                "spreadsheet and save it, which calculates them."
+            )
         raise Refusal(
             f"Fewer than two rows are complete: “{worst}” is missing in {gaps[worst]:,} of "
             f"{len(data):,} rows. Choose other columns."

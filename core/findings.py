@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-LeftOutReason = Literal["identifier", "many_levels", "many_gaps"]
-SkipReason = Literal["blank", "note", "total", "another table", "excluded"]
+LeftOutReason = Literal["identifier", "many_levels", "many_gaps", "unread_numbers"]
+Conversion = Literal["footnote", "flag", "abbreviation", "time", "date"]
+SkipReason = Literal["blank", "heading", "note", "total", "another table", "excluded"]
 
 
 @dataclass(frozen=True)
@@ -122,6 +123,8 @@ class StrayText:
     cells: int
     rows: tuple[int, ...]
     texts: tuple[str, ...]
+    limits: int
+    """How many of the cells are limits, such as <0.05."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +135,65 @@ class Ambiguous:
     columns: tuple[str, ...]
     guess: Literal["point", "comma", "day-first", "month-first"]
     example: str
+
+
+@dataclass(frozen=True)
+class Converted:
+    """Cells that took some reading, with one of them and its value."""
+
+    code: ClassVar[str] = "converted_cells"
+    columns: tuple[str, ...]
+    how: Conversion
+    cells: int
+    example: str
+    value: float
+
+
+@dataclass(frozen=True)
+class NumbersAsLabels:
+    """A column of labels, most of which look like numbers."""
+
+    code: ClassVar[str] = "numbers_as_labels"
+    columns: tuple[str, ...]
+    example: str
+    recurring: bool
+    """Whether they come again and again, as codes do and measurements do not."""
+
+
+@dataclass(frozen=True)
+class OtherUnit:
+    """Cells of a file to score that are not in the unit of the model's."""
+
+    code: ClassVar[str] = "other_unit"
+    columns: tuple[str, ...]
+    unit: str
+    example: str
+    rows: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class UnknownUnit:
+    """A unit in a file to score, where the model's file does not say what its own was."""
+
+    code: ClassVar[str] = "unknown_unit"
+    columns: tuple[str, ...]
+    unit: str
+
+
+@dataclass(frozen=True)
+class UnsavedFormulas:
+    code: ClassVar[str] = "unsaved_formulas"
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """Rows that have words after their last cell."""
+
+    code: ClassVar[str] = "remarks"
+    rows: tuple[int, ...]
+    example: str
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -184,6 +246,12 @@ Finding = (
     | MarkerLevel
     | StrayText
     | Ambiguous
+    | Converted
+    | NumbersAsLabels
+    | OtherUnit
+    | UnknownUnit
+    | UnsavedFormulas
+    | Remarks
     | Renamed
     | SkippedRows
     | AnotherTable

@@ -30,6 +30,13 @@ class Input:
     whole: bool = False
     levels: tuple[str, ...] = ()
 
+    def outside(self, data: Dataset) -> Mask:
+        """The rows whose value is beyond the range that the fit saw."""
+        if self.levels:
+            return np.zeros(len(data), dtype=bool)
+        values, slack = data.numbers(self.name).values, 1e-12 * max(-self.low, self.high)
+        return (values < self.low - slack) | (values > self.high + slack)
+
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
@@ -93,7 +100,8 @@ class Predictor:
             error[breach > 1] = np.nan
             noise = self.uncertainty.noise if self.uncertainty else 0.0
             mean, case = (self.interval(z, spread) for spread in (error, np.hypot(error, noise)))
-        outside = usable & ((leverage > self.support.most_leverage * (1 + 1e-9)) | (breach > 1))
+        outside = (leverage > self.support.most_leverage * (1 + 1e-9)) | (breach > 1)
+        outside = usable & np.any([outside, *(item.outside(data) for item in self.inputs)], axis=0)
         if self.classes:
             z, mean, case = sigmoid(z), sigmoid(mean), sigmoid(case)
         return Predictions(z, mean, case, leverage, outside)
@@ -140,8 +148,11 @@ def _input(name: str, column: Column) -> Input:
         commonest = max(column.counts, key=column.counts.__getitem__)
         return Input(name, "category", commonest, levels=tuple(column.counts))
     values = column.values[:: max(1, len(column.values) // 20_000)]
-    whole, median = bool(np.all(values == np.round(values))), float(np.median(values))
+    whole, median = not (column.values % 1).any(), float(np.median(values))
     typical = float(round(median)) if whole else median
+    if column.dates and not whole:
+        # A moment that the file has can be shown in full; one between two of them may not be.
+        typical = float(np.quantile(values, 0.5, method="nearest"))
     return Input(name, "date" if column.dates else "number", typical, *column.bounds, whole)
 
 

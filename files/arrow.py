@@ -4,7 +4,10 @@ Arrow's own conversions import pandas, which takes longer than reading most file
 through the buffers.
 """
 
-from collections.abc import Iterable
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import numpy as np
@@ -69,6 +72,24 @@ def written(values: Vector) -> Cells:
     buffers = [_bits(~np.isnan(values)), pa.py_buffer(np.ascontiguousarray(values))]
     texts = pa.Array.from_buffers(pa.float64(), len(values), buffers).cast(pa.large_string())
     return texts.fill_null(cells_of([""])[0])
+
+
+@contextmanager
+def lent(content: bytes, offset: int) -> Iterator[Callable[[], Any]]:
+    """Lend Arrow's reader the bytes from `offset` on, and wait until it has given them back.
+
+    Its threads let go after it has returned, for which they need the interpreter. If that is
+    exiting by then, the process aborts.
+    """
+    held, returned = [np.frombuffer(content, np.uint8)[offset:]], SimpleQueue[object]()
+    watch = weakref.ref(held[0], returned.put)
+    try:
+        yield lambda: pa.BufferReader(pa.py_buffer(held[0]))
+    finally:
+        held.clear()
+        with suppress(Empty):
+            returned.get(timeout=10)
+        del watch
 
 
 def _bits(valid: Mask | None) -> Any:

@@ -15,7 +15,7 @@ from core.arrays import Vector
 from core.refusal import Refusal
 from core.sharing import shared_map
 
-from .arrow import Cells, floats_of, take
+from .arrow import Cells, floats_of, lent, take
 from .reading import MAX_CELLS, SEPARATORS, require_size
 
 Raw = Vector | Cells
@@ -55,16 +55,19 @@ class Body:
         kinds = {str(j): pa.float64() if j in plain else pa.large_string() for j in range(width)}
         quoted = self.text.find(b'"', self.offset) >= 0
         try:
-            table = pa.csv.read_csv(
-                pa.BufferReader(pa.py_buffer(self.text)[self.offset :]),
-                pa.csv.ReadOptions(column_names=list(kinds)),
-                pa.csv.ParseOptions(
-                    delimiter=self.separator, newlines_in_values=quoted, ignore_empty_lines=False
-                ),
-                pa.csv.ConvertOptions(
-                    column_types=kinds, null_values=QUICK_GAPS, decimal_point=decimal
-                ),
-            )
+            with lent(self.text, self.offset) as reader:
+                table = pa.csv.read_csv(
+                    reader(),
+                    pa.csv.ReadOptions(column_names=list(kinds)),
+                    pa.csv.ParseOptions(
+                        delimiter=self.separator,
+                        newlines_in_values=quoted,
+                        ignore_empty_lines=False,
+                    ),
+                    pa.csv.ConvertOptions(
+                        column_types=kinds, null_values=QUICK_GAPS, decimal_point=decimal
+                    ),
+                )
         except pa.ArrowInvalid as error:
             if not (plain and (wordy := re.match(r"In CSV column #(\d+)", str(error)))):
                 return []

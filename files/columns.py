@@ -1,39 +1,64 @@
-"""What kind each column is. A mark or date order that one column proves settles it for others."""
+"""The one way that a column's cells become numbers, for a file to fit and for a file to score.
+
+A question is settled by the column's own cells, else by the file's other columns, else by what a
+model learnt. Only then is it guessed.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from core.arrays import Indices, Vector
-from core.origin import Decimal
+from core.dataset import Numbers
+from core.findings import Ambiguous, Converted, Finding
+from core.origin import ColumnReading, DateOrder, Decimal
 from core.sharing import shared_map
 
-from .arrow import distinct, take
-from .cells import Raw
-from .dates import Moments, is_moment
-from .markers import is_no_number
+from .arrow import Cells, distinct, take
+from .cells import Raw, text_at
+from .dates import CLOCK, Moments, is_moment
+from .durations import MOST_PLAIN, clock_units
+from .markers import is_no_number, is_withheld
 from .numbers import Parsed, Shapes
-from .numerals import parse_numeral
-from .reading import DateOrder, Reading
+from .numerals import code_values, parse_numeral
+from .reading import Reading
 
 T = TypeVar("T")
 
-MOST_STRAYS = 0.2
+
+class Dated(NamedTuple):
+    codes: Indices
+    moments: Moments
 
 
 @dataclass(frozen=True, eq=False)
 class Typed:
-    """A column read as numbers, with the guess that it took, if any."""
-
     parsed: Parsed
-    dates: bool = False
-    decimal: Decimal | None = None
-    order: DateOrder | None = None
+    reading: ColumnReading
     guessed: bool = False
-    clock: bool = False
+
+    def column(self, rows: Indices, missing: tuple[str, ...]) -> Numbers:
+        values, dates = self.parsed.values, self.reading.written == "date"
+        column = Numbers(values if len(values) == len(rows) else values[rows], dates)
+        if (codes := code_values(missing)) or np.isinf(column.bounds).any():
+            coded = np.isin(column.values, [*codes, np.inf, -np.inf])
+            column = Numbers(np.where(coded, np.nan, column.values), dates)
+        return column
+
+    def findings(self, name: str, raw: Raw, rows: Indices) -> Iterator[Finding]:
+        """The guess that was made, and the cells that were not read as they stand."""
+        values, reading = self.parsed.values, self.reading
+        if self.guessed and (guess := reading.dates or reading.decimal):
+            cells = text_at(raw, rows[~np.isnan(values[rows])][:1000])
+            yield Ambiguous((name,), guess, max(cells, key=len, default=""))
+        for how, mask in self.parsed.converted.items():
+            if len(at := rows[mask[rows] & ~np.isnan(values[rows])]):
+                yield Converted(
+                    (name,), how, len(at), text_at(raw, at[:1])[0], float(values[at[0]])
+                )
 
 
 def majority(votes: Iterable[T | None]) -> T | None:
@@ -41,28 +66,71 @@ def majority(votes: Iterable[T | None]) -> T | None:
     return ranked[0][0] if len(ranked) == 1 or (ranked and ranked[0][1] > ranked[1][1]) else None
 
 
-def survey(raw: Raw, missing: tuple[str, ...]) -> Vector | Shapes | tuple[Indices, Moments] | None:
+def type_columns(
+    raws: list[Raw],
+    how: Reading,
+    mark: Decimal | None,
+    learnt: Mapping[int, ColumnReading] | None = None,
+) -> dict[int, Typed]:
+    """The columns that may be numbers, by position. With `learnt`, those that it says are."""
+    known = learnt or {}
+    surveys = shared_map(lambda j: _survey(raws[j], how.missing, known.get(j)), range(len(raws)))
+    mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
+    order = majority(s.moments.evidence() for s in surveys if isinstance(s, Dated))
+
+    def read(j: int) -> Typed | None:
+        found = surveys[j]
+        if found is None or (learnt is not None and j not in learnt):
+            return None
+        if isinstance(found, Shapes):
+            return _numbers(found, how, mark, known.get(j))
+        if isinstance(found, Dated):
+            return _moments(found, how.dates or found.moments.evidence() or order, known.get(j))
+        decimal = mark or ("point" if how.separator == "comma" else None)
+        return Typed(Parsed(found), ColumnReading("number", decimal))
+
+    return {j: typed for j, typed in enumerate(shared_map(read, range(len(raws)))) if typed}
+
+
+def _survey(
+    raw: Raw, missing: tuple[str, ...], learnt: ColumnReading | None
+) -> Vector | Shapes | Dated | None:
     """A column made ready to be read as numbers or dates, or None if a sample of it is words."""
     if isinstance(raw, np.ndarray):
         return raw
+    if learnt:
+        return Shapes(raw) if learnt.written == "number" else _dated(raw, learnt.written == "clock")
     spread = take(raw, np.arange(0, len(raw), max(1, len(raw) // 40))).to_pylist()
-    if all(map(is_no_number, spread)):
-        spread = raw.unique()[:80].to_pylist()
-    present = [cell for cell in spread if not is_no_number(cell) and cell.strip() not in missing]
-    moments = sum(map(is_moment, present))
+    # Each text counts once, so that no share of one word or limit can hide the numbers.
+    head = raw if all(is_no_number(c) or is_withheld(c) for c in spread) else raw[:2000]
+    sample = {cell.strip().lower(): cell for cell in (*spread, *head.unique()[:60].to_pylist())}
+    present = [c for c in sample.values() if not is_no_number(c) and c.strip() not in missing]
+    present = [cell for cell in present if not is_withheld(cell)]
+    moments = [cell for cell in present if is_moment(cell)]
     numerals = sum(parse_numeral(cell) is not None for cell in present)
-    if moments and moments >= numerals and 3 * moments >= len(present):
-        codes, cells = distinct(raw)
-        return codes, Moments(cells)
+    if moments and len(moments) >= numerals and 3 * len(moments) >= len(present):
+        return _dated(raw, 2 * sum(map(_is_clock, moments)) > len(moments))
     return Shapes(raw) if 3 * numerals >= len(present) else None
 
 
-def as_numbers(shapes: Shapes, reading: Reading, elsewhere: Decimal | None) -> Typed:
-    separator = reading.separator
-    known = shapes.evidence()
-    decimal = known if known and not shapes.ambiguous else reading.decimal or known or elsewhere
+def _is_clock(cell: str) -> bool:
+    return bool(CLOCK.fullmatch(cell.strip().lower()))
+
+
+def _dated(raw: Cells, clock: bool) -> Dated:
+    codes, cells = distinct(raw)
+    return Dated(codes, Moments(cells, clock))
+
+
+def _numbers(
+    shapes: Shapes, how: Reading, elsewhere: Decimal | None, learnt: ColumnReading | None
+) -> Typed:
+    own, separator = shapes.evidence(), how.separator
+    decimal = own if own and not shapes.ambiguous else how.decimal or own or elsewhere
     guessed = False
-    if decimal is None and shapes.uses(","):
+    if decimal is None and learnt and learnt.decimal:
+        decimal, guessed = learnt.decimal, shapes.ambiguous and not learnt.certain
+    elif decimal is None and shapes.uses(","):
         thousands = separator == "comma" or (
             separator != "semicolon" and shapes.leans_to_thousands()
         )
@@ -71,49 +139,33 @@ def as_numbers(shapes: Shapes, reading: Reading, elsewhere: Decimal | None) -> T
     elif decimal is None and shapes.uses("."):
         decimal = "comma" if separator == "semicolon" and shapes.leans_to_thousands() else "point"
         guessed = separator == "semicolon" or (separator != "comma" and shapes.leans_to_thousands())
-    return Typed(shapes.parse(decimal or "point"), decimal=decimal, guessed=guessed)
+    parsed, unit = shapes.parse(decimal or "point", learnt)
+    small = not unit and not ((parsed.values < 0) | (parsed.values >= MOST_PLAIN)).any()
+    if small and any(map(_is_clock, shapes.shapes)):
+        return _moments(_dated(shapes.cells, clock=True), None, learnt)
+    return Typed(parsed, ColumnReading("number", decimal, unit=unit), guessed)
 
 
-def as_moments(
-    codes: Indices, moments: Moments, reading: Reading, elsewhere: DateOrder | None
-) -> Typed:
-    order = reading.dates or moments.evidence() or elsewhere
-    guessed = order is None and moments.ambiguous
-    order = order or moments.likelier_order()
-    values = moments.parse(order)
+def _moments(dated: Dated, order: DateOrder | None, learnt: ColumnReading | None) -> Typed:
+    codes, moments = dated
+    guessed = False
+    if moments.clock:
+        values, parts = moments.times()
+        units = clock_units(values, parts, learnt)
+        factors = np.array([units.get(n, 1.0) for n in range(4)])[parts]
+        values, chosen = values * factors, factors != 1
+        reading = ColumnReading("clock", clock_units=units)
+    else:
+        guessed = (
+            not order and moments.ambiguous and not (learnt and learnt.dates and learnt.certain)
+        )
+        order = order or (learnt and learnt.dates) or None
+        likely = order or moments.likelier_order()
+        values, chosen = moments.days(likely, learnt.span if learnt else None)
+        reading = ColumnReading("date", dates=likely if moments.ambiguous else order)
     stray = np.isnan(values)
     stray[stray] = [not is_no_number(cell) for cell in moments.text[stray].tolist()]
     parsed = Parsed(values[codes], stray[codes])
-    return Typed(
-        parsed,
-        not moments.clock,
-        order=order if moments.ambiguous else None,
-        guessed=guessed,
-        clock=moments.clock,
-    )
-
-
-def holds_numbers(values: Vector, strays: list[str]) -> bool:
-    """A few stray words are slips. One that keeps coming among a few codes, like 3+, is a level."""
-    if not strays:
-        return True
-    present = values[~np.isnan(values)]
-    if len(strays) >= len(present) or len(strays) > max(1, MOST_STRAYS * len(present)):
-        return False
-    return max(Counter(strays).values()) < 3 or len(np.unique(present)) > 10
-
-
-def type_columns(raws: list[Raw], how: Reading, mark: Decimal | None) -> dict[int, Typed]:
-    """The columns that may be numbers, by position."""
-    surveys = shared_map(lambda raw: survey(raw, how.missing), raws)
-    mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
-    order = majority(s[1].evidence() for s in surveys if isinstance(s, tuple))
-
-    def read(found: Vector | Shapes | tuple[Indices, Moments] | None) -> Typed | None:
-        if isinstance(found, Shapes):
-            return as_numbers(found, how, mark)
-        if isinstance(found, tuple):
-            return as_moments(*found, how, order)
-        return None if found is None else Typed(Parsed(found, np.zeros(0, dtype=bool)))
-
-    return {j: typed for j, typed in enumerate(shared_map(read, surveys)) if typed}
+    if chosen.any():
+        parsed = replace(parsed, converted={"time" if moments.clock else "date": chosen[codes]})
+    return Typed(parsed, reading, guessed)

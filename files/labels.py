@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -25,11 +25,16 @@ def label_key(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).casefold()
 
 
+def _level_key(cell: str, absent: Collection[str]) -> str:
+    """Empty for a gap."""
+    key = label_key(cell)
+    return "" if is_nothing(key) or key in absent else key.rstrip(".")
+
+
 def labels_of(codes: Indices, cells: list[str], absent: Collection[str], gappy: bool) -> Labels:
     """`cells` are the distinct texts. `gappy` says that the file's numbers have gaps too."""
     counts = np.bincount(codes, minlength=len(cells))
-    keys = [label_key(cell) for cell in cells]
-    keys = ["" if is_nothing(key) or key in absent else key.rstrip(".") for key in keys]
+    keys = [_level_key(cell, absent) for cell in cells]
     answers = set(keys) - {"", "na"}
     yes_or_no = answers <= SYNONYMS.keys() and len({SYNONYMS[key] for key in answers}) == 2
     if yes_or_no:
@@ -44,3 +49,19 @@ def labels_of(codes: Indices, cells: list[str], absent: Collection[str], gappy: 
     position = np.full(len(cells), -1)
     position[present] = np.arange(len(present))
     return Labels.of(position[codes], (spelling[keys[index]] for index in present))
+
+
+def known_labels(
+    codes: Indices, cells: list[str], absent: Collection[str], spellings: Mapping[str, str]
+) -> Labels:
+    """Cells as a model's levels, given the level of each known spelling. Others stay as written."""
+    known = {_level_key(text, ()): level for text, level in spellings.items()}
+    if known.keys() <= SYNONYMS.keys():
+        meaning = {SYNONYMS[key]: level for key, level in known.items()}
+        known = {key: meaning[word] for key, word in SYNONYMS.items() if word in meaning} | known
+    keys = [_level_key(cell, absent) for cell in cells]
+    keys = ["" if key == "na" and key not in known else key for key in keys]
+    present = [index for index, key in enumerate(keys) if key]
+    position = np.full(len(cells), -1)
+    position[present] = np.arange(len(present))
+    return Labels.of(position[codes], (known.get(keys[k], tidy(cells[k])) for k in present))

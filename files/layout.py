@@ -1,25 +1,25 @@
-"""Where the table is among titles, comments and unit rows, and what its columns are called."""
+"""Where the table is among titles, comments and unit rows."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import zip_longest
 
 from core.refusal import Refusal
 
 from .markers import is_no_number, is_nothing
+from .names import distinct_names, heading_cells
 from .reading import require_size
 from .records import Record, is_value
+from .units import COMMON_UNIT
 
-UNIT = re.compile(
-    r"[(\[].*[)\]]|.{0,6}[%°$€£¥²³µ].{0,6}|\w{1,4}/\w{1,4}|-+|m2|m3|units?|count|"
-    r"[kmc]?m|[km]?g|m?[sl]|min|h|hrs?|hours?|days?|years?|yrs?|ft|sq ?ft|in|lbs?|"
-    r"usd|eur|gbp|k?pa|k?wh?|k?hz|m?v|ppm|mph|k|c",
-    re.IGNORECASE,
-)
 YEAR = re.compile(r"(?:1[89]|20)\d\d")
 MOST_PREAMBLE = 30
+SENTENCE = re.compile(r"(?:\S+ ){3}\S|[?{]")
+PROSE = re.compile(
+    r"(?i:\b(?:the|of|is|are|was|were|by|for|from|with|and|this|these|not|please)\b(?![_(]))"
+    r"|\w{3}[.:!]\s*$|^\W+[A-Z][a-z]+(?: [a-z]+){3,}\s*$"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Layout:
     heading: tuple[str, ...]
     """The header as written, to know it if it comes again."""
     named: frozenset[int]
+    subheadings: tuple[int, ...]
+    """The numbers of the rows between the header and the data, such as units."""
 
     @property
     def first_row(self) -> int:
@@ -56,18 +58,25 @@ def find_layout(records: list[Record], header: int | None) -> Layout:
         raise Refusal(f"Row {header} is empty, so it cannot be the header.")
     else:
         start = header + (rows.first_data() if header and rows.numeric else 0)
+        while not header and start < len(records) and not rows.is_wide(records[start]):
+            start += 1
+    while start > header and rows.is_poor_data(records[start - 1], under_header=header > 0):
+        start -= 1
     body = [record for record in records[start:] if record.filled]
     if not body:
         raise Refusal("The file has a header but no rows.")
-    cells = _heading(records, header, body) if header else []
+    cells = heading_cells(records, header, body) if header else []
     width = len(cells) or Counter(len(record.cells) for record in body).most_common(1)[0][0]
-    if not header:
-        width = max(width, *(len(record.cells) for record in body[:1]))
+    if not header and any(map(is_value, body[0].cells[width : width + 1])):
+        width = len(body[0].cells)
     require_size(0, width)
-    names, renamed = _distinct(cells) if header else ([f"column {j + 1}" for j in range(width)], [])
+    names, renamed = distinct_names(cells or [f"column {j + 1}" for j in range(width)])
     written = tuple(records[header - 1].cells) if header else ()
     named = frozenset(j for j, cell in enumerate(cells) if cell)
-    return Layout(header, start, tuple(names), tuple(renamed), rows.numeric, written, named)
+    between = tuple(k + 1 for k in range(header or start, start) if records[k].filled)
+    return Layout(
+        header, start, tuple(names), tuple(renamed), rows.numeric, written, named, between
+    )
 
 
 class _Rows:
@@ -75,10 +84,11 @@ class _Rows:
 
     def __init__(self, records: list[Record]) -> None:
         self.records = records
-        filled = [record for record in records if record.filled and not _is_comment(record)]
+        filled = [record for record in records if record.filled and not record.is_comment]
         later = filled[min(len(filled) // 3, MOST_PREAMBLE) or len(filled) > 1 :][-16:]
-        self.usual = sorted(len(r.filled) for r in later)[len(later) // 2] if later else 1
         self.width = max(Counter(len(r.cells) for r in later).most_common(1), default=(1,))[0]
+        counts = sorted(min(len(record.filled), self.width) for record in later)
+        self.usual = counts[len(later) // 2] if later else 1
         columns = zip_longest(*(record.cells for record in later), fillvalue="")
         self.numeric = frozenset(j for j, cells in enumerate(columns) if _mostly_values(cells))
 
@@ -90,7 +100,11 @@ class _Rows:
 
     def _is_data(self, record: Record) -> bool:
         values, words = self._tally(record)
-        return values > words and not _is_comment(record)
+        return values > words and not record.is_comment
+
+    def is_wide(self, record: Record) -> bool:
+        """Not a title, a comment or a blank row."""
+        return self._is_data(record) or (len(record.filled) == self.usual and not record.is_comment)
 
     def _could_name(self, record: Record) -> bool:
         """Wide enough, and with words where the data has values."""
@@ -99,57 +113,81 @@ class _Rows:
         wide = len(named) > self.usual / 2 or (
             len(named) == self.usual - 1 == 1 and not record.cells[0]
         )
-        return wide and (words > 0 or not values)
+        return wide and (words > 0 or not (values or self.is_poor_data(record, False)))
+
+    def is_poor_data(self, record: Record, under_header: bool) -> bool:
+        """Data with few numbers or none. With no header, a gap's marker tells it from a title."""
+        if under_header and self._tally(record)[0] and not record.is_comment:
+            return True
+        cells = [cell for j, cell in enumerate(record.cells) if j in self.numeric]
+        # Na is sodium.
+        gaps = all(is_no_number(cell) and cell not in ("Na", "Nd") for cell in cells)
+        marked = (under_header and bool(record.filled)) or any(cells)
+        ruled = any(cell.startswith(("---", "===", ":-")) for cell in record.cells)
+        return bool(self.numeric) and gaps and marked and not ruled and not record.is_comment
 
     def first_data(self) -> int:
         records = self.records
         if not self.numeric:
-            named = (i for i, r in enumerate(records) if self._could_name(r) and not _is_comment(r))
+            named = (i for i, r in enumerate(records) if self._could_name(r) and not r.is_comment)
             return next(named, 0) + 1
-        found = (i for i, record in enumerate(records) if self._is_data(record))
-        data = list(islice(found, MOST_PREAMBLE // 2))
+        data: list[int] = []
+        like_the_rest = 0
+        for i, record in enumerate(records):
+            if self._is_data(record):
+                data.append(i)
+                like_the_rest += self._is_like_the_rest(record)
+            elif data and self._ends_details(i, any_like_the_rest=like_the_rest > 0):
+                data, like_the_rest = [], 0
+            if like_the_rest >= MOST_PREAMBLE // 2:
+                break
         if not data:
             return next((i + 1 for i, record in enumerate(records) if record.filled), 0)
-        # Details such as "Exported, 2020-04-09" can pass for data, until a header follows them.
-        for i in range(data[0] + 1, min(data[-1], MOST_PREAMBLE)):
-            later = [k for k in data if k > i]
-            if self._ends_details(i, len(later)):
-                return later[0]
         return data[0]
 
-    def _ends_details(self, i: int, rows_after: int) -> bool:
-        record, earlier = self.records[i], [r for r in self.records[:i] if r.filled]
+    def _is_like_the_rest(self, record: Record) -> bool:
+        return not self._tally(record)[1] and not len(record.filled) <= 2 < self.usual
+
+    def _ends_details(self, i: int, any_like_the_rest: bool) -> bool:
+        """Details such as "Samples, 24, 24" can pass for data, until a header follows them."""
+        record = self.records[i]
         values, words = self._tally(record)
-        if values or not words or _is_comment(record) or not self._could_name(record):
+        if values or not words or record.is_comment or not self._could_name(record):
             return False
-        if record.cells in [r.cells for r in earlier]:
+        earlier = [r for r in self.records[:i] if r.filled]
+        after = sum(map(self._is_data, self.records[i + 1 : i + 1 + MOST_PREAMBLE // 2]))
+        if not after or record.cells in [r.cells for r in earlier]:
             return False
-        narrower = all(len(r.filled) <= 2 < self.usual for r in earlier)
-        apart = not self.records[i - 1].filled and rows_after > len(earlier)
-        return narrower or (apart and not any(is_value(r.cells[0]) for r in earlier))
+        apart = not self.records[i - 1].filled and after > len(earlier)
+        return not any_like_the_rest or (apart and not any(is_value(r.cells[0]) for r in earlier))
 
     def header_before(self, start: int) -> int:
         """The row that names the most columns, in the last block of rows above the data."""
         block: list[int] = []
+        comments = 0
         for i in reversed(range(min(start, len(self.records)))):
             record = self.records[i]
-            if self._could_name(record) and not (
-                _is_comment(record) and len(record.cells) != self.width
-            ):
+            if record.is_comment:
+                # Only the last comment or two can be names, as in "# x y" over "# m kg".
+                comments += any(map(str.isalpha, record.line))
+                fits = len(record.cells) == self.width and not PROSE.search(record.line)
+                block += [i] * (comments <= 2 and fits and self._could_name(record))
+            elif self._could_name(record):
                 block.append(i)
-            elif block and not record.filled:
+            elif block and (len(record.filled) <= 1 or self._is_data(record)):
                 break
 
-        def merit(i: int) -> tuple[bool, float, int]:
-            names = self.records[i].filled
-            units = sum(bool(UNIT.fullmatch(name)) for name in names)
-            fitting = len(names) <= self.width + 1
-            count = len(set(names)) - (units if 2 * units >= len(names) else 0) / 2
-            return (
-                fitting and not _is_comment(self.records[i]),
-                count - self._tally(self.records[i])[0],
-                i,
-            )
+        def merit(i: int) -> tuple[bool, float, bool, int]:
+            record, names = self.records[i], self.records[i].filled
+            units = sum(bool(COMMON_UNIT.fullmatch(name)) for name in names)
+            fitting = len(names) <= self.width + 1 and not record.is_comment
+            running = ", " in re.sub('".*?"', "", record.line) or " ".join(names) in record.line
+            different = min(len(set(names)), self.width + (not running))
+            count = different - (units if 2 * units >= len(names) else 0) / 2
+            wordy = running or any(map(SENTENCE.search, names))
+            # Of several header rows the names come first, but two cells may be a setting.
+            order = -i if len(names) > 2 and not (record.is_comment or running) else i
+            return fitting, count - 2 * self._tally(record)[0], not wordy, order
 
         return max(block, key=merit) + 1 if block else 0
 
@@ -187,43 +225,3 @@ def _counts_up(cells: list[str]) -> bool:
 def _mostly_values(cells: tuple[str, ...]) -> bool:
     present = [cell for cell in cells if not is_no_number(cell)]
     return bool(present) and 2 * sum(map(is_value, present)) >= len(present)
-
-
-def _is_comment(record: Record) -> bool:
-    first = record.cells[0] if record.cells else ""
-    return bool(re.match(r"(?:#+|//|%) +(?!of )\S|#\w+:|##|sep=", first)) and not is_nothing(first)
-
-
-def _heading(records: list[Record], header: int, body: list[Record]) -> list[str]:
-    cells = list(records[header - 1].cells)
-    if _is_comment(records[header - 1]):
-        cells[0] = cells[0].lstrip("#/% ")
-        cells = cells if cells[0] or len(cells) <= len(body[0].cells) else cells[1:]
-    # R writes row names with no heading of their own.
-    whole = body[:-1] or body
-    if all(len(r.cells) == len(cells) + 1 for r in whole) and any(r.cells[-1] for r in whole):
-        firsts = [record.cells[0] for record in whole]
-        # An unquoted 120,000 makes one cell too many as well, but its rows do not start with names.
-        counted = firsts[:3] == ["1", "2", "3"][: len(firsts)]
-        if len(set(firsts)) == len(firsts) and (counted or not any(map(is_value, firsts))):
-            cells.insert(0, "")
-    above = records[header - 2] if header > 1 else None
-    if above and len(above.filled) > 1 and len(above.cells) == len(cells):
-        # In a header of two rows, a name that spans both stands in the upper one.
-        cells = [own or upper for own, upper in zip(cells, above.cells, strict=True)]
-    return cells
-
-
-def _distinct(cells: list[str]) -> tuple[list[str], list[str]]:
-    given = [unicodedata.normalize("NFC", cell).replace("\r\n", "\n") for cell in cells]
-    taken, names, renamed = set(given), dict[str, None](), []
-    for j, name in enumerate(given):
-        if not name or name in names:
-            stem, k = name or f"unnamed {j + 1}", int(bool(name))
-            while (fresh := f"{stem}.{k}" if k else stem) in taken:
-                k += 1
-            renamed += [fresh] if name else []
-            name = fresh
-            taken.add(name)
-        names[name] = None
-    return list(names), renamed

@@ -14,6 +14,13 @@ NO_NUMBER = (
     *("∞", "-∞", "无", "暂无", "暂无数据", "缺失", "未知"),
 )
 SPREADSHEET_ERROR = re.compile(r"#[^\s#]+[!?]|#{3,}|err:\d+")
+# A measurement that has no number: a limit such as <0.05, or a lettered gap as Stata writes it.
+LIMITS = ("<", ">", "≤", "≥")
+WITHHELD = re.compile(
+    rf"[{''.join(LIMITS)}](?:=? ?[-\d.].{{0,20}}| ?\w{{1,5}})|\.[a-z_]", re.IGNORECASE
+)
+# What the workbook reader puts for a formula that was never calculated.
+UNSAVED = "#FORMULA!"
 RULE = re.compile(r":?[-=_]{3,}:?")
 
 
@@ -24,3 +31,7 @@ def is_nothing(cell: str) -> bool:
 
 def is_no_number(cell: str) -> bool:
     return is_nothing(cell) or cell.strip().casefold() in NO_NUMBER
+
+
+def is_withheld(cell: str) -> bool:
+    return bool(WITHHELD.fullmatch(cell.strip()))

@@ -1,154 +1,70 @@
-"""A model as versioned JSON. docs/what-if.md describes the format."""
+"""A model to and from its file. docs/what-if.md describes the format."""
 
 import json
-from typing import Literal, Self
+from dataclasses import asdict, replace
+from typing import Any
 
 import numpy as np
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    NonNegativeInt,
-    PositiveInt,
-    ValidationError,
-    model_validator,
-)
+from pydantic import ValidationError
 
 from core.basis import Basis
 from core.descent import Descent
 from core.model import Model
-from core.origin import Origin
+from core.origin import ColumnReading, Origin
 from core.predictor import Input, Predictor, Support, Uncertainty
 from core.recipe import Recipe
 from core.refusal import Refusal
+from core.rules import Rule
 from core.target import Classes
 from core.terms import Variable
 
-FORMAT, VERSION = "thetalab-model", 1
-
-Rows = list[list[float]]
-
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-class _Uncertainty(_Strict):
-    root: Rows
-    noise: float
-    freedom: PositiveInt | None
-
-
-class _Support(_Strict):
-    whitening: Rows
-    most_leverage: float
-    relations: Rows
-
-
-class _Saved(_Strict):
-    format: Literal["thetalab-model"]
-    version: Literal[1]
-    coefficients: dict[str, float]
-    recipe: Recipe
-    settings: Descent
-    rows: PositiveInt
-    inputs: tuple[Input, ...]
-    classes: Classes | None
-    origin: Origin
-    variables: tuple[Variable, ...]
-    centres: tuple[float, ...]
-    terms: tuple[tuple[NonNegativeInt, ...], ...]
-    exact: list[float]
-    descent: list[float]
-    uncertainty: _Uncertainty | None
-    support: _Support
-
-    @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
-        inputs = {item.name: item for item in self.inputs}
-        terms = set(self.terms)
-        count = len(self.variables)
-        matrices = [self.support.whitening, self.support.relations]
-        matrices += [self.uncertainty.root] if self.uncertainty else []
-        earlier = {term: j for j, term in enumerate(self.terms)}
-        checks = {
-            "its sizes differ": len(self.centres) == count
-            and all(
-                len(part) == len(terms)
-                for part in (self.terms, self.exact, self.descent, *matrices)
-            )
-            and all(len({len(row) for row in matrix}) == 1 for matrix in matrices)
-            and len(self.coefficients) == len(terms) - (not self.recipe.intercept),
-            "a term is made of unknown parts": self.terms[:1] == ((),)
-            and all(
-                term
-                and max(term) < count
-                and max(earlier.get(p, j + 1) for p in (term[:-1], term[-1:])) <= j
-                for j, term in enumerate(self.terms[1:], 1)
-            ),
-            "a term has no input": {v.column for v in self.variables} == inputs.keys() != set()
-            and all(v.level in (inputs[v.column].levels or [None]) for v in self.variables),
-            "an input is of two kinds": all(
-                (i.kind == "category")
-                == (i.typical in i.levels)
-                == isinstance(i.typical, str)
-                == bool(i.levels)
-                for i in self.inputs
-            ),
-            "its settings are incomplete": (self.recipe.model == "logistic") == bool(self.classes)
-            and None not in (self.settings.alpha, self.settings.steps)
-            and bool(self.origin.rows)
-            and {*inputs, self.recipe.target} <= self.origin.columns.keys(),
-        }
-        if faults := [fault for fault, holds in checks.items() if not holds]:
-            raise ValueError(faults[0])
-        return self
+from . import model_v1
+from .model_format import FORMAT, VERSION, Saved
 
 
 def dump_model(predictor: Predictor, origin: Origin) -> bytes:
-    basis, spread, support = predictor.exact.basis, predictor.uncertainty, predictor.support
-    saved = _Saved(
-        format="thetalab-model",
-        version=1,
-        coefficients=predictor.coefficients,
-        recipe=predictor.recipe,
-        settings=predictor.settings,
-        rows=predictor.rows,
-        inputs=predictor.inputs,
-        classes=predictor.classes,
-        origin=origin,
-        variables=basis.variables,
-        centres=basis.centres,
-        terms=basis.terms,
-        exact=predictor.exact.beta.tolist(),
-        descent=np.nan_to_num(predictor.descent.beta).tolist(),
-        uncertainty=_Uncertainty(
-            root=spread.root.tolist(), noise=spread.noise, freedom=spread.freedom
-        )
-        if spread
-        else None,
-        support=_Support(
-            whitening=support.whitening.tolist(),
-            most_leverage=support.most_leverage,
-            relations=support.relations.tolist(),
-        ),
-    )
-    return saved.model_dump_json(indent=1).encode() + b"\n"
+    def part(value: Any) -> Any:
+        fields = value and asdict(value)
+        return fields and {k: v.tolist() if hasattr(v, "tolist") else v for k, v in fields.items()}
+
+    basis = predictor.exact.basis
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "coefficients": predictor.coefficients,
+        "recipe": part(predictor.recipe),
+        "settings": part(predictor.settings),
+        "rows": predictor.rows,
+        "inputs": list(map(part, predictor.inputs)),
+        "classes": part(predictor.classes),
+        # A model is made to be shared, so it does not tell where its author keeps files.
+        "origin": part(replace(origin, path=origin.file_name)),
+        "variables": list(map(part, basis.variables)),
+        "centres": basis.centres,
+        "terms": basis.terms,
+        "exact": predictor.exact.beta.tolist(),
+        "descent": np.nan_to_num(predictor.descent.beta).tolist(),
+        "uncertainty": part(predictor.uncertainty),
+        "support": part(predictor.support),
+    }
+    return Saved.model_validate(document).model_dump_json(indent=1).encode() + b"\n"
 
 
 def load_model(content: bytes) -> tuple[Predictor, Origin]:
     saved = _validated(content)
-    basis = Basis(saved.variables, saved.centres, saved.terms)
-    spread = saved.uncertainty
-    support = saved.support
+    variables = tuple(Variable(**dict(variable)) for variable in saved.variables)
+    basis, spread = Basis(variables, saved.centres, saved.terms), saved.uncertainty
     levels = {item.name: item.levels for item in saved.inputs if item.levels}
     exact, descent = (
         Model(basis, np.array(b), levels, bool(saved.classes)) for b in (saved.exact, saved.descent)
     )
+    support, settings, origin = saved.support, dict(saved.settings), dict(saved.origin)
+    settings["rule"] = Rule(**dict(saved.settings.rule))
     predictor = Predictor(
-        recipe=saved.recipe,
-        settings=saved.settings,
-        inputs=saved.inputs,
-        classes=saved.classes,
+        recipe=Recipe(**dict(saved.recipe)),
+        settings=Descent(**settings),
+        inputs=tuple(Input(**dict(item)) for item in saved.inputs),
+        classes=Classes(**dict(saved.classes)) if saved.classes else None,
         rows=saved.rows,
         coefficients=saved.coefficients,
         exact=exact,
@@ -160,10 +76,11 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
             np.array(support.whitening), support.most_leverage, np.array(support.relations)
         ),
     )
-    return predictor, saved.origin
+    origin["columns"] = {name: ColumnReading(**dict(c)) for name, c in saved.origin.columns.items()}
+    return predictor, Origin(**origin)
 
 
-def _validated(content: bytes) -> _Saved:
+def _validated(content: bytes) -> Saved:
     try:
         document = json.loads(content)
     except (ValueError, RecursionError):
@@ -176,7 +93,7 @@ def _validated(content: bytes) -> _Saved:
             f"this one reads up to {VERSION}. Upgrade to open it."
         )
     try:
-        return _Saved.model_validate(document)
+        return Saved.model_validate(model_v1.migrated(document) if version == 1 else document)
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the whole"

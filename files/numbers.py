@@ -6,7 +6,8 @@ each shape is judged in Python and the digits are converted all at once.
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
 
@@ -15,21 +16,28 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
-from core.origin import MARKS, Decimal
+from core.findings import Conversion
+from core.origin import MARKS, ColumnReading, Decimal
 
 from .arrow import Cells, content_of, distinct, floats_of, strings, take
 from .markers import is_no_number
-from .numerals import Numeral, is_currency, parse_numeral
+from .numerals import is_currency, parse_numeral
+from .units import meanings
 
 NINES = bytes.maketrans(b"012345678", b"999999999")
 DIGITS = "0123456789"
+# A column with more suffixes than this holds codes, not amounts.
+MOST_UNITS = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Parsed:
     values: Vector
-    stray: Mask
+    stray: Mask | None = None
     """Cells that are neither a value nor a known way of writing a gap."""
+    foreign: Mask | None = None
+    """The strays that are numbers in another unit."""
+    converted: Mapping[Conversion, Mask] = field(default_factory=dict)
 
 
 class Shapes:
@@ -37,17 +45,7 @@ class Shapes:
         self.cells = cells
         self.codes, self.shapes = shapes_of(cells)
         self.counts: list[int] = np.bincount(self.codes).tolist()
-        numerals = [parse_numeral(shape) for shape in self.shapes]
-        units: Counter[str] = Counter()
-        for numeral, count in zip(numerals, self.counts, strict=True):
-            if numeral:
-                units[_singular(numeral.unit)] += count
-        self.unit = _usual_unit(units)
-        self.numerals = [n if n and self._shares_unit(n) else None for n in numerals]
-
-    def _shares_unit(self, numeral: Numeral) -> bool:
-        """5 kg beside 300 g, or 45% beside 0.45, must not be read as like with like."""
-        return _singular(numeral.unit) == self.unit or (not numeral.unit and is_currency(self.unit))
+        self.numerals = [parse_numeral(shape) for shape in self.shapes]
 
     @property
     def ambiguous(self) -> bool:
@@ -71,7 +69,7 @@ class Shapes:
 
     def leans_to_thousands(self) -> bool:
         """900 beside 1,250 reads as thousands: with three fixed decimals it would be 900,000."""
-        return is_currency(self.unit) or any(n and n.digits.isdigit() for n in self.numerals)
+        return any(n and (n.digits.isdigit() or is_currency(n.unit)) for n in self.numerals)
 
     def bare(self, decimal: Decimal) -> bool:
         """Whether no number has a unit or a mark that a CSV parser would stop at."""
@@ -84,7 +82,36 @@ class Shapes:
     def _any(self, pattern: str) -> bool:
         return bool(pc.any(pc.match_substring_regex(self.cells, pattern)).as_py())
 
-    def parse(self, decimal: Decimal) -> Parsed:
+    def parse(self, decimal: Decimal, learnt: ColumnReading | None) -> tuple[Parsed, str]:
+        """The values, and the unit that they are in."""
+        values = self._as_written(decimal)
+        suffixes = [numeral.unit if numeral else None for numeral in self.numerals]
+        unit, foreign, converted = "", None, dict[Conversion, Mask]()
+        if any(footnotes := [bool(n and n.footnote) for n in self.numerals]):
+            converted["footnote"] = self._where(footnotes)
+        if any(suffixes) or (learnt and learnt.unit):
+            cells = {
+                suffix: self._where([s == suffix for s in suffixes]) & ~np.isnan(values)
+                for suffix in list(dict.fromkeys(s for s in suffixes if s is not None))[:MOST_UNITS]
+            }
+            sizes = {suffix: np.abs(values[at]) for suffix, at in cells.items() if at.any()}
+            unit, found = meanings(sizes, learnt)
+            foreign = ~np.isnan(values) & ~self._where([s in found for s in suffixes])
+            values[foreign] = np.nan
+            for suffix, (_, factor, flag) in found.items():
+                at = cells[suffix]
+                if factor > 1:
+                    values[at] = np.round(values[at] * factor, 4)
+                if factor > 1 or flag:
+                    how: Conversion = "flag" if flag else "abbreviation"
+                    converted[how] = converted.get(how, False) | at
+        gap = self._where([is_no_number(shape) for shape in self.shapes])
+        return Parsed(values, np.isnan(values) & ~gap, foreign, converted), unit
+
+    def _where(self, by_shape: list[bool]) -> Mask:
+        return np.array(by_shape, dtype=bool)[self.codes]
+
+    def _as_written(self, decimal: Decimal) -> Vector:
         kept = DIGITS + MARKS[decimal]
         numerals = [n if n and n.mark_under(decimal) else None for n in self.numerals]
         residues = ["".join(c for c in shape if c in kept) for shape in self.shapes]
@@ -105,8 +132,7 @@ class Shapes:
         hard = np.flatnonzero((numeric & ~simple)[self.codes])
         values[hard] = [_value(cell, decimal) for cell in take(self.cells, hard).to_pylist()]
         values[np.isinf(values)] = np.nan
-        gap = np.array([is_no_number(shape) for shape in self.shapes])
-        return Parsed(values, np.isnan(values) & ~gap[self.codes])
+        return values
 
     def _convert(self, kept: str, lengths: Any, simple: Mask) -> Vector:
         others = bytes(code for code in range(256) if chr(code) not in kept)
@@ -124,14 +150,3 @@ def _value(cell: str, decimal: Decimal) -> float:
     numeral = parse_numeral(cell)
     mark = numeral.mark_under(decimal) if numeral else None
     return numeral.value(mark) if numeral and mark else np.nan
-
-
-def _singular(unit: str) -> str:
-    return unit.casefold().removesuffix("s") if len(unit) > 3 and not is_currency(unit) else unit
-
-
-def _usual_unit(units: Counter[str]) -> str:
-    """The commonest; but an accountant may sign only the first of a column's amounts."""
-    ranked = [unit for unit, _ in units.most_common()]
-    money = [unit for unit in ranked if is_currency(unit)]
-    return money[0] if money and not ranked[0] else ranked[0] if ranked else ""

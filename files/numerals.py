@@ -11,7 +11,14 @@ CURRENCY = (
     r"USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|KRW|RUB|HKD|SGD"
 )
 # kg, sq ft, /month or m2, which as a shape is m9.
-UNIT = r"(?:[°℃℉㎡/]|[^\W\d_²³¹¼½¾⁰-⁹])[^\d\s()-]{0,11}(?:\ [a-z]{2,6}|(?<=[mt])[239])?"
+UNIT = (
+    r"(?:[°℃℉㎡/]|[^\W\d_²³¹¼½¾⁰-⁹])[^\d\s()-]{0,11}"
+    rf"(?:\ (?:[a-z]{{2,6}}|{CURRENCY})|(?<=[mt])[239])?"
+)
+FOOTNOTE = re.compile(
+    r"(?<=\S)(?: ?(?:[*#†‡§¶ᵃ-ᶻ¹]|\[[\w ]{1,20}\]|\([a-zA-Z]{1,2}\))){1,4}$| #.*$"
+)
+FORTRAN = re.compile(r"(?<=[\d.])[dD](?=[-+]\d)|(\.\d*)[dD](?=\d)")
 NUMERAL = re.compile(
     rf"""(?P<before>[-+(]?)\ ?(?P<prefix>{CURRENCY}|%)?\ ?(?P<inner>[-+(]?)
     (?P<digits>[.,]?\d(?:[\d.,'\ ]*[\d.,])?)(?P<exponent>[eE][-+]?\d+)?
@@ -48,6 +55,7 @@ class Numeral(NamedTuple):
     exponent: str
     fits: tuple[Decimal, ...]
     """The decimal marks under which this is a well-formed number."""
+    footnote: bool
 
     @property
     def ambiguous(self) -> bool:
@@ -73,6 +81,7 @@ def parse_numeral(cell: str) -> Numeral | None:
     text = cell.translate(PLAIN_FORMS).strip().removeprefix("'")
     # 120,- is a whole price, not a negative one, and $ - is an accountant's zero.
     text = ZERO.sub(r"\1\2 0", WHOLE_PRICE.sub(r"\1", text)) if "-" in text else text
+    text, footnotes = FOOTNOTE.subn("", FORTRAN.sub(r"\1e", text))
     match = NUMERAL.fullmatch(text)
     if match is None:
         return None
@@ -84,7 +93,7 @@ def parse_numeral(cell: str) -> Numeral | None:
     if not fits or signs not in ("", "+", "-", "()"):
         return None
     unit = (match["prefix"] or "") + (match["suffix"] or "")
-    return Numeral(signs in ("-", "()"), unit, digits, exponent, fits)
+    return Numeral(signs in ("-", "()"), unit, digits, exponent, fits, footnotes > 0)
 
 
 def is_currency(unit: str) -> bool:

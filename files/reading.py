@@ -1,13 +1,11 @@
 """How to read a file. Whatever is None is worked out from the file."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from core.origin import Decimal
+from core.origin import DateOrder, Decimal
 from core.recipe import require_one_of
 from core.refusal import Refusal
-
-DateOrder = Literal["day-first", "month-first"]
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "whitespace": " "}
 DECIMALS: tuple[Decimal, ...] = ("point", "comma")

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from core.refusal import Refusal
 
 from .dates import is_moment
+from .markers import is_nothing, is_withheld
 from .numerals import parse_numeral
 from .reading import SEPARATORS, require_size
 
 SAMPLE_ROWS = 80
 SAMPLE_BYTES = 2_000_000
 NAMES = {mark: name for name, mark in SEPARATORS.items()}
+MOST_SAMPLE_ROWS = 1_000
+TABLE_LINE = re.compile(rb'\s*[-+"]*\d|[^#%/](?:.*?[,;|\t] ?"?-?\d){2}')
 PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -23,22 +26,34 @@ class Record:
     cells: list[str]
     offset: int
     """Where it starts in the text."""
+    line: str
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def is_comment(self) -> bool:
+        first = self.cells[0] if self.cells else ""
+        marked = re.match(r"(?:#+|//|%) +(?!of )\S|#\w+:|##|sep=", first) or self.cells == ["#"]
+        return bool(marked) and not is_nothing(first)
+
 
 def is_value(cell: str) -> bool:
-    return bool(PLAIN.fullmatch(cell)) or parse_numeral(cell) is not None or is_moment(cell)
+    number = PLAIN.fullmatch(cell) or parse_numeral(cell)
+    return bool(number) or is_moment(cell) or is_withheld(cell)
 
 
 def first_lines(text: bytes, count: int) -> list[bytes]:
+    """`count` lines, or more where those are mostly comments or an instrument's settings."""
     lines: list[bytes] = []
+    numeric = 0
     for match in LINE.finditer(text):
-        if len(lines) >= count or (match.start() > SAMPLE_BYTES and len(lines) > 3):
+        enough = numeric >= SAMPLE_ROWS // 2 or len(lines) >= MOST_SAMPLE_ROWS
+        if (len(lines) >= count and enough) or (match.start() > SAMPLE_BYTES and len(lines) > 3):
             break
         lines.append(match.group())
+        numeric += bool(TABLE_LINE.match(lines[-1][:200]))
     return lines
 
 
@@ -54,7 +69,7 @@ def split(lines: list[bytes], separator: str) -> list[Record]:
         for cells in reader:
             if separator == "whitespace" and cells[:1] == ["#"]:
                 cells[:2] = [" ".join(cells[:2])]
-            records.append(Record([cell.strip() for cell in cells], offset))
+            records.append(Record([cell.strip() for cell in cells], offset, texts[used]))
             offset += sum(map(len, lines[used : reader.line_num]))
             used = reader.line_num
     except csv.Error:
@@ -69,7 +84,7 @@ def find_separator(lines: list[bytes]) -> str:
     if lines and (declared := re.fullmatch(rb'"?sep=(.)"?\s*', lines[0], re.IGNORECASE)):
         return NAMES.get(declared[1].decode(errors="replace"), "comma")
     # Whole records, even where a quoted cell holds a line break, and with what is quoted hidden.
-    bare = re.sub(rb'"[^"]*"', b'"x"', b"".join(lines)).splitlines(keepends=True)
+    bare = re.sub(rb'"[^"]*"', _hidden, b"".join(lines)).splitlines(keepends=True)
     rows = [line for line in bare if line.strip() and not line.startswith(b"#")] or bare
     rows = rows[:2] + rows[2:][-12:] if len(rows) < 30 else rows[-14:]
     common = [m for m in ",;\t|" if sum(m.encode() in row for row in rows) >= 0.5 * len(rows)]
@@ -79,6 +94,10 @@ def find_separator(lines: list[bytes]) -> str:
     width, count = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
     regular = width > 1 and count >= 0.6 * len(spaced)
     return "whitespace" if regular and _value_share(spaced) > _value_share(marked) + 0.15 else best
+
+
+def _hidden(quoted: re.Match[bytes]) -> bytes:
+    return b'"1"' if re.fullmatch(rb'"[-+(]?[\d.][^a-z]*"', quoted[0]) else b'"x"'
 
 
 def _likeliest(rows: list[bytes], marks: list[str]) -> str:

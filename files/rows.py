@@ -6,14 +6,16 @@ import numpy as np
 import pyarrow.compute as pc
 
 from core.arrays import Indices, Mask, Vector
-from core.findings import AnotherTable, SkipReason
+from core.findings import AnotherTable, Remarks, SkipReason
 from core.refusal import Refusal
 
 from .arrow import Cells, distinct, offsets_of, take
 from .cells import Raw, text_at
 from .labels import label_key
 from .layout import Layout
-from .markers import is_nothing
+from .markers import is_no_number, is_nothing
+from .numbers import Parsed
+from .records import is_value
 from .sections import another_table
 
 TOTAL = re.compile(
@@ -170,18 +172,35 @@ def _checks_out(values: dict[int, Vector], row: int, data: Indices, average: boo
     return len(present) > (not average)
 
 
-def require_rectangle(raws: list[Raw], rows: Indices, layout: Layout, spaced: bool) -> None:
-    """A row with a cell too many, or between spaces too few, has its values under wrong names."""
+def remarks_in(
+    raws: list[Raw], rows: Indices, layout: Layout, last: Parsed | None
+) -> list[Remarks]:
+    """Words after a row's last number. Any other cell too many puts values under wrong names."""
     width = len(layout.names)
-    for raw in raws[width:]:
-        if len(over := rows[~is_empty(raw, rows)]):
+    over = (
+        rows[np.any([~is_empty(raw, rows) for raw in raws[width:]], axis=0)]
+        if raws[width:]
+        else rows[:0]
+    )
+    if not len(over):
+        return []
+    extras = zip(*(text_at(raw, over) for raw in raws[width:]), strict=True)
+    words = [[cell for cell in cells if cell] for cells in extras]
+    for row, cells in zip(over.tolist(), words, strict=True):
+        shifted = last is None or (last.stray is not None and last.stray[row])
+        if shifted or cells[0][0].isdigit() or is_value(cells[0]) or is_no_number(cells[0]):
             raise Refusal(
-                f"Row {layout.first_row + over[0]:,} has more than the {width} cells of "
+                f"Row {layout.first_row + row:,} has more than the {width} cells of "
                 f"{'the header' if layout.header else 'the other rows'}. Quote any cell that holds "
                 "the separator, such as a number with a comma, or choose the separator or header."
             )
-    under = rows[is_empty(raws[width - 1], rows)] if spaced else rows[:0]
-    if len(under):
+    return [Remarks(tuple((over + layout.first_row).tolist()), " ".join(words[0]))]
+
+
+def require_full(raws: list[Raw], rows: Indices, layout: Layout) -> None:
+    """For cells between spaces."""
+    width = len(layout.names)
+    if len(under := rows[is_empty(raws[width - 1], rows)]):
         raise Refusal(
             f"Row {layout.first_row + under[0]:,} has fewer than {width} cells, and between "
             "spaces there is no telling which is missing. Write NA in its place."

@@ -23,7 +23,7 @@ def another_table(
     layout: Layout,
     missing: tuple[str, ...],
 ) -> AnotherTable | None:
-    """A gap, perhaps a title, then new names over two or more columns of numbers.
+    """A gap, perhaps a title, then a row of new names over columns of numbers.
 
     `bare` are the rows that are not blank but hold no number.
     """
@@ -43,7 +43,10 @@ def another_table(
         if repeated or lines[-1][0].startswith(("# ", "//")):
             continue
         names = [lines[-1][j] for j, column in values.items() if not np.isnan(column[row + 1])]
-        if len(set(names)) == len(names) > 1 and all(_is_name(name, absent) for name in names):
+        if len(names) == 1:
+            names = [cell for cell in lines[-1] if cell] if names[0] else []
+        enough = len(set(names)) == len(names) >= min(2, len(raws))
+        if enough and all(_is_name(name, absent) for name in names):
             first = layout.first_row
             return AnotherTable(first + start, first + m - 1, first + row, tuple(names))
     return None

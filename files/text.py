@@ -7,17 +7,19 @@ import chardet
 from core.refusal import Refusal
 
 # What spreadsheets save around the world. Left open, detection misreads many short files.
-ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+CODE_PAGES = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
+ENCODINGS = (*UNICODE, *CODE_PAGES)
 
 
-def as_utf8(content: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text and the name of the encoding it had."""
+def as_utf8(content: bytes, encoding: str | None, likely: str | None) -> tuple[bytes, str]:
+    """The text and the name of the encoding it had. A `likely` code page rules out the others."""
     if encoding is None:
-        found = chardet.detect(_telling_part(content), include_encodings=ENCODINGS)
+        among = (*UNICODE, likely) if likely in CODE_PAGES else ENCODINGS
+        found = chardet.detect(_telling_part(content), include_encodings=among)
         if found["encoding"] is None:
             raise Refusal("The file is binary, not a table. Save it as CSV or as a workbook.")
         encoding = found["encoding"]

@@ -1,21 +1,26 @@
 """A sheet of an Excel or OpenDocument workbook, as CSV for the one reader to take."""
 
 import io
-import zipfile
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+)
 
 from core.dataset import number_label
 from core.refusal import Refusal
 
 from .reading import require_size
+from .sheet_xml import Merged, mended, merged_in_ods
 from .writing import csv_bytes
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MAX_UNPACKED = 400_000_000
 MAX_SHEET_CELLS = 10_000_000
 
 
@@ -29,36 +34,54 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((ZIP, OLD_EXCEL))
 
 
-def read_sheet(content: bytes, wanted: str | None) -> Sheet:
-    """The wanted sheet, or else the first visible one that holds a table."""
-    try:
-        _require_modest(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet = _choose(book, wanted)
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    """Empty for text."""
+    with _refusing():
+        return tuple(_opened(content).sheet_names) if is_workbook(content) else ()
+
+
+def read_sheet(content: bytes, wanted: str | None, likely: str | None) -> Sheet:
+    """The wanted sheet, else the likely one, else the first visible one that holds a table."""
+    with _refusing():
+        book = _opened(content)
+        sheet = _choose(book, wanted or (likely if likely in book.sheet_names else None))
         require_size(sheet.total_height + 1, sheet.total_width + 1, MAX_SHEET_CELLS)
         rows = sheet.to_python(skip_empty_area=False)
-    except PasswordError:
-        raise Refusal("The workbook has a password. Save a copy without one.") from None
-    except (CalamineError, zipfile.BadZipFile, zlib.error, NotImplementedError, OSError) as error:
-        raise Refusal(f"The file is not a workbook that can be read ({error}).") from None
+        try:
+            merged = sheet.merged_cell_ranges
+        except MergedCellsNotSupported:
+            merged = merged_in_ods(content, sheet.name)
+    _fill(rows, merged)
     text = csv_bytes(map(_cell, row) for row in rows).replace(b"\0", b"")
     return Sheet(text, sheet.name, tuple(book.sheet_names))
 
 
-def _require_modest(content: bytes) -> None:
-    if content.startswith(ZIP):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        if size > MAX_UNPACKED:
-            raise Refusal(
-                f"The workbook unpacks to {size / 1e6:,.0f} MB, and the limit is "
-                f"{MAX_UNPACKED / 1e6:.0f} MB. Save the sheet as CSV."
-            )
+def _opened(content: bytes) -> CalamineWorkbook:
+    return CalamineWorkbook.from_filelike(
+        io.BytesIO(mended(content) if content.startswith(ZIP) else content)
+    )
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except PasswordError:
+        raise Refusal("The workbook has a password. Save a copy without one.") from None
+    except (Refusal, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # A panic in the library's Rust is no Exception.
+        raise Refusal(
+            f"The file is not a workbook that can be read ({error}). Save the sheet as CSV."
+        ) from None
 
 
 def _choose(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     def load(name: str) -> CalamineSheet:
-        return book.get_sheet_by_name(name, load_merged_cells=False)
+        try:
+            return book.get_sheet_by_name(name, load_merged_cells=True)
+        except MergedCellsNotSupported:
+            return book.get_sheet_by_name(name, load_merged_cells=False)
 
     if wanted is not None:
         for name in book.sheet_names:
@@ -77,7 +100,19 @@ def _choose(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     return max(map(load, shown), key=lambda sheet: sheet.height * sheet.width)
 
 
+def _fill(rows: list[list[Any]], merged: Merged) -> None:
+    """A merged cell stands for each row that it covers. Words across columns are a title."""
+    for (top, left), (bottom, right) in merged:
+        if top < len(rows) and left < len(rows[top]):
+            value = rows[top][left]
+            end = left + 1 if isinstance(value, str) else min(right + 1, len(rows[top]))
+            for row in rows[top : bottom + 1]:
+                row[left:end] = [value] * (end - left)
+
+
 def _cell(value: object) -> str:
     if isinstance(value, timedelta):
-        return number_label(value / timedelta(hours=1))
+        minutes, seconds = divmod(abs(value).total_seconds(), 60)
+        clock = f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+        return f"-{clock}" if value < timedelta(0) else clock
     return number_label(value) if isinstance(value, float) else str(value)

@@ -1,17 +1,13 @@
-"""Tables as bytes, and bytes onto disk."""
+"""Tables as CSV."""
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from pathlib import Path
 
 import pyarrow.compute as pc
 
 from core.arrays import row_blocks
-from core.refusal import Refusal
 from core.sharing import shared_map
 
 from .arrow import Cells, cells_of, content_of, take
@@ -23,7 +19,8 @@ NUMBER = re.compile(r" *[-+][$€£¥]?[\d.,' ]*([eE][-+]?\d+)? ?[%€]? *")
 
 def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    # With both in the line ending, a cell that holds either is quoted.
+    csv.writer(text, lineterminator="\r\n").writerows(rows)
     return text.getvalue().encode()
 
 
@@ -41,10 +38,15 @@ def spreadsheet_csv(columns: Mapping[str, Cells]) -> bytes:
     return b"".join([header.encode(), *shared_map(lines, blocks)])
 
 
+def inert(text: str) -> str:
+    """As `spreadsheet_csv` writes it: with an apostrophe if a spreadsheet would run it."""
+    return "'" * bool(FORMULA.match(text) and not NUMBER.fullmatch(text)) + text
+
+
 def _field(cells: Cells) -> Cells:
     content = content_of(cells)[1]
     codes, shapes = shapes_of(cells)
-    if any(live := [bool(FORMULA.match(s)) and not NUMBER.fullmatch(s) for s in shapes]):
+    if any(live := [inert(shape) != shape for shape in shapes]):
         marks = take(cells_of("'" * risky for risky in live), codes)
         cells = pc.binary_join_element_wise(marks, cells, cells_of([""])[0])
     if any(mark in content for mark in (b",", b'"', b"\n", b"\r", b";", b"\t")):
@@ -53,18 +55,3 @@ def _field(cells: Cells) -> Cells:
         )
         cells = pc.if_else(pc.match_substring_regex(cells, '[,"\n\r;\t]'), quoted, cells)
     return cells
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """A failure leaves any earlier file at `path` as it was."""
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with temporary.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        temporary.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            temporary.unlink()
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,21 +1,30 @@
-"""Scripts that reproduce a fit from its file, and its equation in LaTeX.
+"""Scripts that reproduce a fit from a plain file, and check their θ against it.
 
 Users' text goes into a script only as a string literal, never into a name or a comment.
 """
 
-import math
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
-from core.origin import MARKS, ColumnOrigin, Origin
+import numpy as np
+
+from core.origin import Origin
 from core.predictor import Predictor
 from core.terms import Variable
 
-from .numbers import number
+from .latex import latex
 from .templating import TEMPLATES
+from .terminal import printable
+
+DIFFERS = "The exact fit differs from Theta Lab's, so the data have changed or rounding swamps it. "
+UNSTABLE = (
+    "Descent ends elsewhere than in Theta Lab, as it does when steps magnify rounding. "
+    "Export again with a smaller α or a scaling."
+)
 
 
 def octave_string(text: str) -> str:
@@ -25,115 +34,136 @@ def octave_string(text: str) -> str:
 @dataclass(frozen=True)
 class Syntax:
     string: Callable[[str], str]
-    texts: str
     first: int
     times: str
     power: str
+    continuation: str
+    numbers: str
+    equals: str
     functions: dict[str, str]
+
+    def items(self, items: Iterable[object]) -> str:
+        """With commas between them, on as many lines as they need."""
+        hidden = ", ".join(str(item).replace(" ", "\0") for item in items)
+        lines = textwrap.wrap(hidden, 84, break_long_words=False, break_on_hyphens=False)
+        return self.continuation.join(lines).replace("\0", " ")
+
+    def rows(self, rows: Iterable[Iterable[object]]) -> str:
+        return f",{self.continuation}".join(f"[{self.items(row)}]" for row in rows)
 
 
 PYTHON = Syntax(
-    repr, "[{}]", 0, " * ", "**", {"sqrt": "np.sqrt({})", "ln": "np.log({})", "inverse": "1 / {}"}
+    string=repr,
+    first=0,
+    times=" * ",
+    power="**",
+    continuation="\n    ",
+    numbers="cells[:, {}].astype(float)",
+    equals="1.0 * (cells[:, {}] == {})",
+    functions={"sqrt": "np.sqrt({})", "ln": "np.log({})", "inverse": "1 / {}"},
 )
 OCTAVE = Syntax(
-    octave_string,
-    "{{{}}}",
-    1,
-    " .* ",
-    ".^",
-    {"sqrt": "sqrt({})", "ln": "log({})", "inverse": "1 ./ {}"},
+    string=octave_string,
+    first=1,
+    times=" .* ",
+    power=".^",
+    continuation=" ...\n    ",
+    numbers="str2double(cells{{{}}})",
+    equals="1.0 * strcmp(cells{{{}}}, {})",
+    functions={"sqrt": "sqrt({})", "ln": "log({})", "inverse": "1 ./ {}"},
 )
 
 
-def exported(predictor: Predictor, origin: Origin, language: str) -> str:
+def exported(predictor: Predictor, origin: Origin, source: str, language: str) -> str:
+    """`origin` is the plain file that the script reads: `source` itself, or its clean copy."""
     if language == "latex":
         return latex(predictor)
     syntax = OCTAVE if language == "octave" else PYTHON
-    recipe, basis, classes = predictor.recipe, predictor.exact.basis, predictor.classes
-    target = Variable(recipe.target, level=classes.positive if classes else None)
-    products = [
+    recipe, basis, copied = predictor.recipe, predictor.exact.basis, origin.file_name != source
+    products = (
         syntax.times.join(
             f"x{i + 1}" + (f"{syntax.power}{n}" if n > 1 else "") for i, n in Counter(term).items()
         )
         for term in basis.terms[1:]
-    ]
-    runs = [f"{a}:{b}" if syntax is OCTAVE else f"({a}, {b})" for a, b in origin.rows]
-
-    def wrapped(items: list[str]) -> str:
-        ending = " ...\n    " if syntax is OCTAVE else "\n    "
-        hidden = ", ".join(item.replace(" ", "\0") for item in items)
-        return ending.join(
-            textwrap.wrap(hidden, 88, break_long_words=False, break_on_hyphens=False)
-        ).replace("\0", " ")
-
+    )
+    remake = f"thetalab export MODEL --as {language} --data FILE"
+    needs = (
+        f"This script needs {origin.file_name}, the clean copy of {source} that comes with it. "
+        f"To make it again, run: {remake}"
+        if copied
+        else f"This script needs {source} as it was fitted, beside it or as its argument. "
+        f"If that is there, make it a clean copy with: {remake}"
+    )
+    descent = (basis.to_raw @ predictor.descent.beta)[not recipe.intercept :]
     return TEMPLATES.get_template(f"{language}.jinja").render(
         origin=origin,
-        file_name=origin.file_name,
+        copied=copied,
         recipe=recipe,
         settings=predictor.settings,
-        logistic=bool(classes),
+        logistic=bool(predictor.classes),
         scaling=recipe.applied_scaling,
-        unique=bool(recipe.ridge) or not predictor.support.relations.size,
         noisy=predictor.settings.rule.noisy(predictor.rows),
-        written={column.written for column in origin.columns.values()},
         quote=syntax.string,
-        runs=wrapped(runs),
-        variables=[_reader(v, origin.columns[v.column], syntax) for v in basis.variables],
-        target=_reader(target, origin.columns[recipe.target], syntax),
-        terms=wrapped(products),
-        names=wrapped(list(map(syntax.string, predictor.coefficients))),
+        terms=syntax.items(products),
+        names=syntax.items(map(syntax.string, predictor.coefficients)),
+        start=syntax.items(predictor.settings.start or ()),
+        exact=syntax.items(predictor.coefficients.values()),
+        descent=syntax.items(np.nan_to_num(descent).tolist()),
+        needs=printable(needs),
+        differs=DIFFERS,
+        unstable=UNSTABLE,
+        **_reading(predictor, origin, syntax),
+        **_well_conditioned(predictor, syntax),
     )
 
 
-def _reader(variable: Variable, column: ColumnOrigin, syntax: Syntax) -> str:
-    """The expression that reads a variable from the file's cells."""
-    cells = f"column({column.position + syntax.first})"
-    if column.written == "text":
-        spelt = [text for text, level in column.spellings.items() if level == variable.level]
-        texts = ", ".join(map(syntax.string, [str(variable.level), *spelt]))
-        return f"is_one_of({cells}, {syntax.texts.format(texts)})"
-    values = {
-        "number": f"numbers({cells}, {syntax.string(MARKS[column.decimal])})",
-        "date": f"days({cells}, {int(column.day_first)})",
-        "clock": f"hours({cells})",
-    }[column.written]
-    if variable.level is not None:
-        return f"1.0 * ({values} == {float(variable.level)!r})"
-    return syntax.functions[variable.function].format(values) if variable.function else values
+def _reading(predictor: Predictor, origin: Origin, syntax: Syntax) -> dict[str, Any]:
+    assert origin.plain is not None
+    positions = sorted(column.position for column in origin.columns.values())
+
+    def expression(variable: Variable) -> str:
+        column, level = origin.columns[variable.column], variable.level
+        place = positions.index(column.position) + syntax.first
+        if level is not None and column.written == "text":
+            spelt = next((text for text, own in column.spellings.items() if own == level), level)
+            return syntax.equals.format(place, syntax.string(spelt))
+        values = syntax.numbers.format(place)
+        if level is not None:
+            return f"1.0 * ({values} == {float(level)!r})"
+        return syntax.functions[variable.function].format(values) if variable.function else values
+
+    classes, above = predictor.classes, origin.header or 0
+    runs = (f"{first - above - 1 + syntax.first}:{last - above}" for first, last in origin.rows)
+    fields = ("%q" if j in positions else "%*q" for j in range(origin.plain[1]))
+    return {
+        "positions": syntax.items(positions),
+        "fields": "".join(fields),
+        "runs": "" if origin.plain[0] == predictor.rows else syntax.items(runs),
+        "variables": list(map(expression, predictor.exact.basis.variables)),
+        "target": expression(
+            Variable(predictor.recipe.target, level=classes.positive if classes else None)
+        ),
+    }
 
 
-def latex(predictor: Predictor) -> str:
-    basis, classes = predictor.exact.basis, predictor.classes
-    terms, parts = basis.terms[not predictor.recipe.intercept :], []
-    digits = _digits_needed(predictor)
-    for term, value in zip(terms, predictor.coefficients.values(), strict=True):
-        size = re.sub(r"e(.*)", r" \\times 10^{\1}", number(abs(value), digits).replace(",", ""))
-        powers = "".join(
-            f" x_{{{i + 1}}}" + (f"^{{{n}}}" if n > 1 else "") for i, n in Counter(term).items()
-        )
-        parts.append(f"{'-' if value < 0 else '+'} {size}{powers and chr(92) + ',' + powers}")
-    lines = " \\\\\n  & ".join(" ".join(parts[k : k + 4]) for k in range(0, len(parts), 4))
-    left = "P(y = 1) &= \\frac{1}{1 + e^{-z}} \\\\\n  z" if classes else "\\hat{y}"
-    y = predictor.recipe.target + (f"={classes.positive}" if classes else "")
-    legend = [f"$y$ is {_latex_text(y)}"]
-    legend += [f"$x_{{{i}}}$ is {_latex_text(v.name)}" for i, v in enumerate(basis.variables, 1)]
-    equation = f"\\begin{{align*}}\n  {left} &= {lines.removeprefix('+ ')}\n\\end{{align*}}\n"
-    return equation + "where " + ",\n".join(legend) + ".\n"
-
-
-def _digits_needed(predictor: Predictor) -> int:
-    """Six, and as many more as cancel between the terms, as they do with powers of a year."""
-    basis = predictor.exact.basis
-    terms = basis.terms[not predictor.recipe.intercept :]
-    pairs = zip(terms, predictor.coefficients.values(), strict=True)
-    largest = max(abs(value * math.prod(basis.centres[i] for i in term)) for term, value in pairs)
-    typical = max(abs(float(predictor.exact.beta[0])), float(bool(predictor.classes)), 1e-300)
-    return min(17, 6 + int(math.log10(min(max(largest / typical, 1), 1e11))))
-
-
-def _latex_text(text: str) -> str:
-    words = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    plain = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
-    return (
-        "\\texttt{" + re.sub(r"[\\^~#$%&_{}]", lambda m: words.get(m[0], "\\" + m[0]), plain) + "}"
-    )
+def _well_conditioned(predictor: Predictor, syntax: Syntax) -> dict[str, Any]:
+    """Z: the columns that the exact fit and whitening work on, where the scaled X will not do."""
+    recipe, basis = predictor.recipe, predictor.exact.basis
+    relations = (basis.to_raw @ predictor.support.relations)[not recipe.intercept :].T
+    relations = relations[: 0 if recipe.ridge else None]
+    repeats = {int(np.flatnonzero(relation)[-1]) for relation in relations}
+    curved = any(len(term) > 1 for term in basis.terms)
+    centred = curved and recipe.intercept and not recipe.ridge and not repeats
+    variables, own = range(len(basis.variables)), centred or bool(repeats)
+    powers = ([term.count(i) for term in basis.terms] for i in variables)
+    size = len(predictor.coefficients)
+    return {
+        "Z": "Z" if own else "X",
+        "Z_to_file": "Z_to_file" if own else "to_file",
+        "centred": centred,
+        "inputs": syntax.items(f"x{i + 1}" for i in variables),
+        "centres": syntax.items(basis.centres),
+        "powers": syntax.rows(powers) if centred else "",
+        "relations": syntax.rows((r / np.abs(r).max()).tolist() for r in relations),
+        "kept": syntax.items(j + syntax.first for j in range(size) if j not in repeats),
+    }

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+import numpy as np
+
 from core.defaults import MANY_GAPS, MANY_LEVELS
 from core.findings import (
     Ambiguous,
     AnotherTable,
     ConstantColumns,
+    Converted,
     Dependency,
     Finding,
     Identifier,
@@ -16,7 +19,10 @@ from core.findings import (
     MarkerLevel,
     MissingCode,
     NoPowers,
+    NumbersAsLabels,
+    OtherUnit,
     ReferenceLevels,
+    Remarks,
     Renamed,
     RidgeDependsOnScaling,
     RowsDropped,
@@ -25,19 +31,30 @@ from core.findings import (
     StrayText,
     TooFewRows,
     UncentredRSquared,
+    UnknownUnit,
+    UnsavedFormulas,
 )
 
-from .numbers import bracketed, counted, formula, listed
+from .numbers import bracketed, counted, date_texts, formula, listed, number
 
 LEFT_OUT = {
     "identifier": "an identifier or row number",
     "many_levels": f"text with over {MANY_LEVELS} different labels",
     "many_gaps": f"over {MANY_GAPS:.0%} gaps",
+    "unread_numbers": "numbers that could not be read",
+}
+CONVERSIONS = {
+    "footnote": "A footnote mark was ignored",
+    "flag": "A footnote letter was ignored",
+    "abbreviation": "An abbreviation was written out",
+    "time": "Times were put in one unit",
+    "date": "A date was completed",
 }
 
 
 SKIPPED = {
     "blank": "blank",
+    "heading": "part of the header",
     "note": "a note or a repeated header",
     "total": "a total or summary",
     "another table": "another table",
@@ -54,7 +71,9 @@ GUESSES = {
 def is_doubt(finding: Finding) -> bool:
     """Whether the numbers may be wrong unless the user looks at this."""
     doubts = LoneClass | MissingCode | StrayText | Ambiguous | Identifier | AnotherTable
-    return isinstance(finding, doubts)
+    if isinstance(finding, NumbersAsLabels):
+        return not finding.recurring
+    return isinstance(finding, doubts | OtherUnit | UnknownUnit | UnsavedFormulas)
 
 
 def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -107,14 +126,49 @@ def describe(finding: Finding) -> str:
             )
         case MarkerLevel(columns, value):
             return f"{value} is taken as a level of {listed(columns)}, not as a gap."
-        case StrayText(columns, cells, rows, texts):
+        case StrayText(columns, cells, rows, texts, limits):
             found = [f"“{text[:30]}” in row {row}" for row, text in zip(rows, texts, strict=True)]
             found += [f"{cells - len(rows):,} more"] if cells > len(rows) else []
-            return f"Read as gaps among the numbers of {listed(columns)}: {listed(found)}."
+            bias = " A limit is not a value, so the fit sees only the rows within it." * bool(
+                limits
+            )
+            return f"Read as gaps among the numbers of {listed(columns)}: {listed(found)}.{bias}"
         case Ambiguous(columns, guess, example):
             return (
                 f"Values of {listed(columns)} such as {example} are ambiguous. "
                 f"They were read with {GUESSES[guess]}."
+            )
+        case Converted(columns, how, cells, example, value):
+            read = date_texts(np.array([value]))[0] if how == "date" else number(value, 8)
+            return (
+                f"{CONVERSIONS[how]} in {counted(cells, 'cell')} of {listed(columns)}: "
+                f"“{example[:30]}” is {read}."
+            )
+        case NumbersAsLabels(columns, example, recurring):
+            risk = " With so few rows to a level, it fits far better than it predicts."
+            return (
+                f"{listed(columns)} has cells such as “{example[:30]}” that are not plain "
+                f"numbers, so it is text, with a level for each value.{'' if recurring else risk}"
+            )
+        case OtherUnit(columns, unit, example, rows):
+            own = f"is in {unit}" if unit else "has no unit"
+            return (
+                f"The model's {columns[0]} {own}, unlike “{example[:30]}”, so there is no "
+                f"prediction for {counted(len(rows), 'row')}."
+            )
+        case UnknownUnit(columns, unit):
+            return (
+                f"{columns[0]} is in {unit} here, and the model's file does not record its own "
+                "unit. Check that they match, or fit and save the model again."
+            )
+        case UnsavedFormulas(columns):
+            return (
+                f"{listed(columns)} holds formulas with no stored values, which are read as gaps. "
+                "Open the workbook in a spreadsheet and save it."
+            )
+        case Remarks(rows, example):
+            return (
+                f"A remark such as “{example[:30]}” is ignored after {counted(len(rows), 'row')}."
             )
         case Renamed(columns):
             return f"Some columns share a name, so the later ones are called {listed(columns)}."

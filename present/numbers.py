@@ -4,6 +4,10 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
+
+from core.arrays import Vector
+
 MISSING = "—"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -39,6 +43,14 @@ def counted(count: int, noun: str) -> str:
 
 def duration(seconds: float) -> str:
     return f"{number(seconds * 1000, 2)} ms" if seconds < 1 else f"{number(seconds, 2)} s"
+
+
+def date_texts(days: Vector) -> list[str]:
+    """ISO dates, with the time only if some have one."""
+    present = ~np.isnan(days)
+    seconds = np.round(np.where(present, days, 0) * 86_400).astype("datetime64[s]")
+    texts = np.datetime_as_string(seconds, "s" if (days[present] % 1).any() else "D")
+    return [text.replace("T", " ") for text in np.where(present, texts, "").tolist()]
 
 
 def theta_name(index: int) -> str:

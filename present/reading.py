@@ -8,7 +8,7 @@ from core.arrays import Indices, Rows, Vector
 from core.dataset import Column, Dataset, Labels, number_label
 from core.profile import correlation, distribution
 
-from .numbers import counted, listed, number
+from .numbers import counted, date_texts, listed, number
 
 
 def reading_line(
@@ -26,14 +26,6 @@ def reading_line(
     parts = [*source, names, f"decimal {decimal}", *([f"{dates} dates"] if dates else [])]
     size = f"{counted(len(dataset), 'row')} of {counted(len(dataset.columns), 'column')}"
     return f"Read {size}: {', '.join(parts)}."
-
-
-def date_texts(days: Vector) -> list[str]:
-    """ISO dates, with the time only if some have one."""
-    present = ~np.isnan(days)
-    seconds = np.round(np.where(present, days, 0) * 86_400).astype("datetime64[s]")
-    texts = np.datetime_as_string(seconds, "s" if (days[present] % 1).any() else "D")
-    return [text.replace("T", " ") for text in np.where(present, texts, "").tolist()]
 
 
 def cell_texts(column: Column, rows: Rows = slice(None)) -> list[str]:

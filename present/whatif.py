@@ -4,11 +4,11 @@ import numpy as np
 
 from core.arrays import Mask, Vector
 from core.dataset import Dataset, Labels
+from core.findings import OtherUnit
 from core.predictor import Input, Predictions, Predictor
 from core.whatif import Case, Contrast, Goal, Value, table_of
 
-from .numbers import counted, listed, number
-from .reading import date_texts
+from .numbers import counted, date_texts, listed, number
 
 OFF_DEPENDENCY = "the inputs break a dependency that held in all the data"
 
@@ -27,7 +27,22 @@ def amount(predictor: Predictor, value: float) -> str:
 def input_text(item: Input, value: Value) -> str:
     if isinstance(value, str):
         return value
-    return date_texts(np.array([np.floor(value)]))[0] if item.kind == "date" else number(value, 6)
+    if item.kind != "date":
+        return number(value, 6)
+    return date_texts(np.array([round(value) if item.whole else value]))[0]
+
+
+def range_text(item: Input) -> str:
+    return f"{input_text(item, item.low)} to {input_text(item, item.high)}"
+
+
+def outside_lines(predictor: Predictor, inputs: Dataset) -> list[str]:
+    return [
+        f"{item.name} is outside the data's range, {range_text(item)}, in "
+        f"{counted(count, 'row')}, where a prediction is an extrapolation."
+        for item in predictor.inputs
+        if (count := int(item.outside(inputs).sum()))
+    ]
 
 
 def model_line(predictor: Predictor, source: str) -> str:
@@ -89,23 +104,25 @@ def explanation(predictor: Predictor, case: Case, found: Predictions) -> list[st
 def extrapolation(predictor: Predictor, case: Case, found: Predictions) -> str | None:
     if not found.extrapolates[0]:
         return None
+    table = table_of(predictor, [case])
     outside = [
-        i.name
-        for i in predictor.inputs
-        if not i.levels and not i.low <= float(case[i.name]) <= i.high
+        f"{item.name} is {input_text(item, case[item.name])}, and the data run from "
+        f"{range_text(item)}"
+        for item in predictor.inputs
+        if item.outside(table)[0]
     ]
     leverage, most = float(found.leverage[0]), predictor.support.most_leverage
-    if leverage <= most:
+    if outside:
+        more = [f"{len(outside) - 3} more inputs are outside theirs"] * (len(outside) > 4)
+        cause = "; ".join(outside[:3] + (more or outside[3:]))
+    elif leverage > most:
+        cause = (
+            "each input is within its range, but no row combines them like this: its leverage "
+            f"is {number(leverage, 2)}, against at most {number(most, 2)} in the data"
+        )
+    else:
         return f"This is an extrapolation: {OFF_DEPENDENCY}, so the prediction is arbitrary."
-    cause = (
-        f"it is outside the data's range of {listed(outside)}"
-        if outside
-        else "each input is within its range, but no row combines them like this"
-    )
-    return (
-        f"This is an extrapolation: {cause}. Its leverage is {number(leverage, 2)}, against "
-        f"at most {number(most, 2)} in the data, so trust it less than its interval suggests."
-    )
+    return f"This is an extrapolation: {cause}. Trust it less than its interval suggests."
 
 
 def change_text(predictor: Predictor, change: float) -> str:
@@ -133,8 +150,7 @@ def goal_sentence(predictor: Predictor, item: Input, wanted: float, goal: Goal) 
     if low == high and np.ptp(goal.reachable) <= 1e-9 * abs(goal.reachable[0]):
         return f"{item.name} makes no difference here: the prediction is {low} whatever its value."
     if not values:
-        span = f"{input_text(item, item.low)} to {input_text(item, item.high)}"
-        where = f"No value of {item.name} in the data's range, {span},"
+        where = f"No value of {item.name} in the data's range, {range_text(item)},"
         return f"{where} reaches {aim}: it gives {low} to {high}."
     if len(values) == 1:
         return f"{item.name} = {values[0]} reaches {aim}, with the other inputs as they are."
@@ -150,6 +166,12 @@ def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels
             codes[rows & (codes < 0)] = len(texts)
             texts.append(text)
 
+    for other in inputs.findings:
+        if isinstance(other, OtherUnit):
+            own = (
+                f"is not in {other.unit}" if other.unit else "has a unit, and the model's has none"
+            )
+            blame(np.isin(inputs.row_numbers, other.rows), f"{other.columns[0]} {own}")
     for item in predictor.inputs:
         column = inputs[item.name]
         if column.gaps:

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -22,7 +23,7 @@ from .takeaway import Fitted, fitted_in
 from .uploads import offer_upload
 from .work import Work
 
-EPOCH = date(1970, 1, 1)
+EPOCH, DAY = datetime(1970, 1, 1), timedelta(1)
 MOST_PROFILES = 9
 
 
@@ -67,17 +68,21 @@ def choose_case(predictor: Predictor, name: str, start: Case | None = None) -> C
 
 def _ask_for(item: Input, key: str, value: Value, typed: dict[str, Value]) -> None:
     def keep(new: Value | date | None) -> None:
-        if new is not None:
-            typed[item.name] = float((new - EPOCH).days) if isinstance(new, date) else new
+        if isinstance(new, date):
+            typed[item.name] = (datetime.fromisoformat(new.isoformat()) - EPOCH) / DAY
+        elif new is not None:
+            typed[item.name] = new
 
     label = label_of(item.name)
     if item.levels:
         st.selectbox(label, item.levels, width=158, **bound(key, value, keep))
     elif item.kind == "date":
-        day = EPOCH + timedelta(math.floor(float(value)))
-        st.date_input(
-            label, min_value=date.min, max_value=date.max, width=158, **bound(key, day, keep)
-        )
+        moment = EPOCH + timedelta(seconds=round(float(value) * DAY.total_seconds()))
+        limits: dict[str, Any] = {"min_value": date.min, "max_value": date.max}
+        if item.whole:
+            st.date_input(label, width=158, **limits, **bound(key, moment.date(), keep))
+        else:
+            st.datetime_input(label, step=1, width=230, **limits, **bound(key, moment, keep))
     else:
         step = 10.0 ** math.floor(math.log10((item.high - item.low) / 10 or 1))
         step = max(step, 1.0) if item.whole else step

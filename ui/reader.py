@@ -1,7 +1,8 @@
 """How the file was read, and the controls that override each guess."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,9 +14,10 @@ from present.reading import reading_line
 from .choices import Choices
 from .controls import bound
 from .page import notice, remark
-from .tables import Source, propose
+from .tables import propose
 
 AUTOMATIC = "automatic"
+Change = Callable[[Reading], None]
 
 
 def show_reading(choices: Choices) -> None:
@@ -24,22 +26,36 @@ def show_reading(choices: Choices) -> None:
     if rejected := st.session_state.get("rejected"):
         with st.expander("Try the file that could not be read another way", expanded=True):
             notice(f"These options apply to {rejected[0].name}.")
-            _override_guesses(rejected[0], rejected[1], sheets=())
+            override_guesses("", rejected[1], (), partial(propose, rejected[0]))
         return
     with st.expander("Change how it is read"):
-        _override_guesses(source, source.reading, table.sheets)
-        _override_values(source, source.reading)
+        change = partial(propose, source)
+        override_guesses("", source.reading, table.sheets, change)
+        left, right = st.columns(2)
+        with left:
+            override_missing("", source.reading, change)
+        right.multiselect(
+            "Columns to take as categories",
+            list(table.dataset.columns),
+            placeholder="Such as a code for a region",
+            **_binding("", source.reading, "categories", change),
+        )
 
 
-def _binding(source: Source, reading: Reading, name: str, shown: Any, convert: Any) -> Any:
-    return bound(name, shown, lambda new: propose(source, replace(reading, **{name: convert(new)})))
+def _binding(key: str, reading: Reading, name: str, change: Change) -> dict[str, Any]:
+    def apply(new: Any) -> None:
+        value: Any = tuple(new) if isinstance(new, list) else None if new == AUTOMATIC else new
+        change(replace(reading, **{name: value}))
+
+    value = getattr(reading, name)
+    shown = list(value) if isinstance(value, tuple) else value
+    return bound(key + name, AUTOMATIC if shown is None and name != "header" else shown, apply)
 
 
-def _override_guesses(source: Source, reading: Reading, sheets: Sequence[str]) -> None:
+def override_guesses(key: str, reading: Reading, sheets: Sequence[str], change: Change) -> None:
     def select(label: str, name: str, options: Sequence[str]) -> None:
-        shown = getattr(reading, name) or AUTOMATIC
-        binding = _binding(source, reading, name, shown, lambda v: None if v == AUTOMATIC else v)
-        st.selectbox(label, list(dict.fromkeys([AUTOMATIC, *options, shown])), **binding)
+        shown = dict.fromkeys([AUTOMATIC, *options, getattr(reading, name) or AUTOMATIC])
+        st.selectbox(label, list(shown), **_binding(key, reading, name, change))
 
     with st.container(horizontal=True):
         if sheets:
@@ -47,24 +63,17 @@ def _override_guesses(source: Source, reading: Reading, sheets: Sequence[str]) -
         else:
             select("Encoding", "encoding", ENCODINGS)
             select("Separator", "separator", list(SEPARATORS))
-        header = _binding(source, reading, "header", reading.header, lambda row: row)
+        header = _binding(key, reading, "header", change)
         st.number_input("Header row (0 for none)", 0, 10_000, None, placeholder=AUTOMATIC, **header)
         select("Decimal mark", "decimal", DECIMALS)
         select("Dates", "dates", DATE_ORDERS)
 
 
-def _override_values(source: Source, reading: Reading) -> None:
-    left, right = st.columns(2)
-    left.multiselect(
+def override_missing(key: str, reading: Reading, change: Change) -> None:
+    st.multiselect(
         "Values that mean missing",
         reading.missing,
         accept_new_options=True,
         placeholder="Type a code, such as -999",
-        **_binding(source, reading, "missing", list(reading.missing), tuple),
-    )
-    right.multiselect(
-        "Columns to take as categories",
-        list(source.table.dataset.columns),
-        placeholder="Such as a code for a region",
-        **_binding(source, reading, "categories", list(reading.categories), tuple),
+        **_binding(key, reading, "missing", change),
     )

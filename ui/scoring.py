@@ -1,49 +1,85 @@
 """The What if page's tab that predicts every row of a second file."""
 
 import codecs
-import io
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from files.reading import DATE_ORDERS, DECIMALS, Reading
+from files.arrow import Cells
+from files.reading import Reading
 from files.scoring import read_cases, with_results
+from files.workbook import sheet_names
+from files.writing import spreadsheet_csv
 from present import whatif
-from present.findings import describe
-from present.numbers import counted
+from present.findings import describe, is_doubt
+from present.numbers import counted, number
 
 from .memory import remember
 from .page import notice, remark
+from .reader import override_guesses, override_missing
 from .takeaway import Fitted, download
+
+PREVIEW_ROWS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    columns: dict[str, Cells]
+    preview: pd.DataFrame
+    warnings: list[str]
+    notes: list[str]
 
 
 def show_scoring(fitted: Fitted) -> None:
-    predictor, origin = fitted.predictor, fitted.origin
     file = st.file_uploader(
         "A file with the same column names. Every row gets a prediction or a reason."
     )
     if file is None:
         return
-    with st.container(horizontal=True):
-        decimal = st.selectbox("Decimal mark", DECIMALS, None, placeholder="automatic", width=158)
-        dates = st.selectbox("Dates", DATE_ORDERS, None, placeholder="automatic", width=158)
+    content, readings = file.getvalue(), st.session_state.setdefault("scoring readings", {})
+    reading = readings.get(file.file_id, Reading())
 
-    def score() -> tuple[bytes, list[str]]:
-        cases = read_cases(
-            file.getvalue(), Reading(decimal=decimal, dates=dates), predictor.inputs, origin
-        )
-        results = whatif.result_columns(predictor, cases.inputs)
-        made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
-        tally = f"{made:,} of {counted(len(cases.inputs), 'row')} have a prediction."
-        return with_results(cases, results), [tally, *map(describe, cases.inputs.findings)]
+    def change(new: Reading) -> None:
+        readings[file.file_id] = new
 
-    scored, (tally, *doubts) = remember(
-        "scored", (predictor, file.file_id, decimal, dates), score, 1
-    )
-    for doubt in doubts:
-        notice(doubt, "warning")
+    # Before the file is read, so that a refusal leaves the controls that it mentions.
+    with st.expander("Change how it is read"):
+        sheets = remember("scored sheets", file.file_id, lambda: sheet_names(content), 1)
+        override_guesses("scored ", reading, sheets, change)
+        override_missing("scored ", reading, change)
+    key = (fitted.predictor, file.file_id, reading)
+    scored = remember("scored", key, lambda: _score(fitted, content, reading), 1)
+    for warning in scored.warnings:
+        notice(warning, "warning")
     # The mark tells Excel that the text is UTF-8.
-    download("Download the predictions", lambda: codecs.BOM_UTF8 + scored, "predictions.csv")
-    remark(f"{tally} The first rows:")
-    st.dataframe(pd.read_csv(io.BytesIO(scored), nrows=200), hide_index=True, placeholder="")
+    download(
+        "Download the predictions",
+        lambda: codecs.BOM_UTF8 + spreadsheet_csv(scored.columns),
+        "predictions.csv",
+    )
+    remark(*scored.notes)
+    st.dataframe(scored.preview, hide_index=True, placeholder="")
+
+
+def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
+    predictor = fitted.predictor
+    cases = read_cases(content, reading, predictor.inputs, fitted.origin)
+    results, findings = whatif.result_columns(predictor, cases.inputs), cases.inputs.findings
+    columns = with_results(cases, results)
+    preview = {name: cells[:PREVIEW_ROWS].to_pylist() for name, cells in columns.items()}
+    for name, values in results.items():
+        if isinstance(values, np.ndarray):
+            preview[name] = ["" if np.isnan(v) else number(v, 6) for v in values[:PREVIEW_ROWS]]
+    made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
+    tally = f"There is a prediction for {made:,} of {counted(len(cases.inputs), 'row')}."
+    return Scored(
+        columns,
+        pd.DataFrame(preview),
+        [
+            *map(describe, filter(is_doubt, findings)),
+            *whatif.outside_lines(predictor, cases.inputs),
+        ],
+        [*(describe(finding) for finding in findings if not is_doubt(finding)), tally],
+    )

@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.origin import Origin
 from core.predictor import Predictor, predictor_of
+from files.clean_copy import clean_copy, origin_of_copy
 from files.models import dump_model
 from present.code import exported
 from present.reading import reading_line
@@ -32,8 +33,8 @@ class Fitted:
     name: str
     report: Callable[[], str] | None = None
     """None for a saved model, which holds no rows."""
-    table: bytes | None = None
-    """The data, where the visitor has no file of it."""
+    content: bytes | None = None
+    """The data file. None for a saved model."""
 
 
 def fitted_in(work: Work) -> Fitted:
@@ -49,7 +50,7 @@ def fitted_in(work: Work) -> Fitted:
             table.origin(path, problem.design.data, problem.recipe.target),
             source.name,
             lambda: report_html(comparison, source.name, reading),
-            None if own else source.content,
+            source.content,
         )
 
     return remember("fitted", work.comparison, build, keep=1)
@@ -61,17 +62,23 @@ def show_takeaways(fitted: Fitted) -> None:
         download("Save the model", lambda: dump_model(predictor, origin), "model.json")
         if fitted.report:
             download("Download a report", fitted.report, "report.html")
-        if table := fitted.table:
-            download("Download the data", lambda: table, origin.path)
+    read = origin if origin.plain else origin_of_copy(predictor, origin)
+    data = f"{origin.file_name}" if origin.plain else "a clean copy of the rows that were fitted"
     remark(
         "The model holds no rows, and opens on the What if page or with thetalab predict. "
-        "The code below reproduces the fit from the data file."
+        f"The code below reproduces the fit from {data}, and checks its θ against this one."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.segmented_control("Code", list(LANGUAGES), default="NumPy", required=True)
         language, file_name, highlighting = LANGUAGES[chosen]
-        code = exported(predictor, origin, language)
+        code = exported(predictor, read, origin.file_name, language)
         download(f"Download {file_name}", lambda: code, file_name)
+        if language != "latex" and (content := fitted.content):
+            download(
+                "Download its data",
+                lambda: content if origin.plain else clean_copy(content, predictor, origin),
+                read.file_name,
+            )
     st.code(code, highlighting, wrap_lines=True)
 
 

@@ -91,10 +91,9 @@ class Picture(ABC):
     def both(self, descent: Trace, exact: Trace) -> list[Trace]:
         """Descent's moving trace, and over it the exact fit if there is one."""
         traces = [descent | {"name": "Descent", "meta": "fit"}]
-        if minimum := self.problem.minimum:
-            beta = self.problem.white.to_working @ minimum.theta
+        if self.problem.minimum:
             name = "Newton" if self.problem.logistic else "Normal eq."
-            traces.append(exact | {"name": name} | self.draw(beta))
+            traces.append(exact | {"name": name} | self.draw(self.problem.exact_beta))
         return traces
 
     def lines(self, **more: Any) -> list[Trace]:

@@ -33,6 +33,6 @@ def test_a_file_is_scored_on_the_page(page, address, tmp_path):
     settle(page)
     file = {"name": "new.csv", "mimeType": "text/csv", "buffer": b"size_sqft\n2000\nNA\n"}
     page.get_by_test_id("stMain").locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_text("1 of 2 rows have a prediction")).to_be_visible()
+    expect(page.get_by_text("a prediction for 1 of 2 rows")).to_be_visible()
     (tmp_path / "out.csv").write_bytes(downloaded(page, "Download the predictions"))
     assert pd.read_csv(tmp_path / "out.csv").prediction.round(-2).tolist()[0] == 350_900

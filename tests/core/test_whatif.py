@@ -72,3 +72,13 @@ def test_goal_seek_finds_none_one_or_several(wanted, values):
     assert seek(predictor, {"x1": 0.0}, predictor.inputs[0], wanted).values == approx(
         values, abs=1e-3
     )
+
+
+def test_a_case_outside_an_inputs_range_extrapolates_whatever_its_leverage():
+    random = np.random.default_rng(0)
+    table = {"age": random.integers(18, 65, 300), "g": ["rare"] + ["usual"] * 299}
+    predictor = predictor_of(fit(table, random.normal(size=300)))
+    for age, outside in ((18.0, False), (64.0, False), (65.0, True), (500.0, True), (17.0, True)):
+        found = predict_case(predictor, case := {"age": age, "g": "usual"})
+        assert found.extrapolates[0] == outside
+    assert "age is 17, and the data run from 18 to 64" in extrapolation(predictor, case, found)

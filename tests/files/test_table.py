@@ -12,7 +12,7 @@ from pytest import approx
 from core import Recipe, Refusal, fit
 from core.dataset import Labels
 from core.fixes import remedies
-from files import workbook
+from files import sheet_xml
 from files.reading import Reading
 from files.table import read_table
 from present.findings import describe
@@ -247,7 +247,7 @@ def test_a_workbook_that_unpacks_too_far_is_refused_unopened(monkeypatch):
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", b" " * 3_000_000)
-    monkeypatch.setattr(workbook, "MAX_UNPACKED", 2_000_000)
+    monkeypatch.setattr(sheet_xml, "MAX_UNPACKED", 2_000_000)
     with pytest.raises(Refusal, match="unpacks to 3 MB"):
         read(stream.getvalue())
 

@@ -1,3 +1,8 @@
+import io
+from datetime import datetime
+
+import pandas as pd
+
 from tests.pages.driver import choose, rerun, text, upload, views, visit
 from tests.support import ROOT
 
@@ -37,7 +42,7 @@ def test_dates_and_categories_are_inputs_too():
     assert "so B is higher" in text(app) and views(app, "chart")
     for tab in ("Each input", "Goal seek", "Take it away"):
         open_tab(app, tab)
-    assert "days(column(0), 0)" in app.code[0].value
+    assert "mine-clean-" in app.code[0].value
 
 
 def test_a_saved_model_opens_and_a_damaged_one_changes_nothing():
@@ -47,3 +52,28 @@ def test_a_saved_model_opens_and_a_damaged_one_changes_nothing():
         rerun(app.sidebar.file_uploader[1].upload("model.json", upload_bytes))
         assert "model of body_mass_g" in text(app)
     assert "not valid JSON" in text(app)
+
+
+def test_a_moment_is_shown_with_its_time_of_day():
+    app = visit("linear")
+    upload(app, "at,y\n" + "".join(f"2020-01-05 {h}:30:15,{h}\n" for h in range(10, 15)))
+    assert str(visit("what_if", app).datetime_input[0].value) == "2020-01-05 12:30:15"
+    assert "y: 12<" in text(app)
+    rerun(app.datetime_input[0].set_value(datetime(2020, 1, 5, 20, 30, 15)))
+    assert "y: 20<" in text(app) and "to 2020-01-05 14:30:15" in text(app)
+
+
+def test_a_file_to_score_has_reading_controls_and_a_preview_as_written():
+    app = open_tab(visit("what_if"), "Score a file")
+    with pd.ExcelWriter(stream := io.BytesIO()) as book:
+        pd.DataFrame({"other": [1]}).to_excel(book, sheet_name="First")
+        new = pd.DataFrame({"id": ["00123", "NA"], "size_sqft": [2000, 1500]})
+        new.to_excel(book, sheet_name="New", index=False)
+    app.session_state["what if tab"] = "Score a file"
+    rerun(app.main.file_uploader[0].upload("new.xlsx", stream.getvalue()))
+    app.session_state["what if tab"] = "Score a file"
+    choose(app, **{"scored sheet": "First"})
+    assert "no column “size_sqft”" in text(app)
+    app.session_state["what if tab"] = "Score a file"
+    choose(app, **{"scored sheet": "New"})
+    assert app.dataframe[0].value["id"].tolist() == ["00123", "NA"]

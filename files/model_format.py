@@ -1,0 +1,163 @@
+"""The model file's schema. Its types are its own, so that no change elsewhere can alter it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
+
+FORMAT, VERSION = "thetalab-model", 2
+
+Rows = list[list[float]]
+Function = Literal["sqrt", "ln", "inverse"]
+Written = Literal["number", "date", "clock", "text"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class Recipe(Part):
+    target: str
+    features: tuple[str, ...]
+    model: Literal["linear", "logistic"]
+    degree: int
+    interactions: bool
+    functions: tuple[tuple[Function, str], ...]
+    intercept: bool
+    positive: str | None
+    scaling: Literal["none", "range", "mean-range", "standard", "whiten"]
+    ridge: float
+
+
+class Rule(Part):
+    momentum: float
+    batch: int | None
+    seed: int
+
+
+class Settings(Part):
+    alpha: float
+    steps: int
+    rule: Rule
+    start: tuple[float, ...] | None
+
+
+class Input(Part):
+    name: str
+    kind: Literal["number", "date", "category"]
+    typical: float | str
+    low: float
+    high: float
+    whole: bool
+    levels: tuple[str, ...]
+
+
+class Classes(Part):
+    positive: str
+    negative: str | None
+
+
+class Variable(Part):
+    column: str
+    function: Function | None
+    level: str | None
+
+
+class Uncertainty(Part):
+    root: Rows
+    noise: float
+    freedom: PositiveInt | None
+
+
+class Support(Part):
+    whitening: Rows
+    most_leverage: float
+    relations: Rows
+
+
+class Column(Part):
+    written: Written
+    decimal: Literal["point", "comma"] | None
+    dates: Literal["day-first", "month-first"] | None
+    unit: str
+    clock_units: dict[int, float]
+    span: tuple[float, float] | None
+    spellings: dict[str, str]
+    position: NonNegativeInt
+    certain: bool
+
+
+class Origin(Part):
+    path: str
+    sheet: str | None
+    encoding: str | None
+    separator: Literal["comma", "semicolon", "tab", "pipe", "whitespace"]
+    header: NonNegativeInt | None
+    rows: tuple[tuple[PositiveInt, PositiveInt], ...]
+    missing: tuple[str, ...]
+    columns: dict[str, Column]
+    plain: tuple[PositiveInt, Annotated[int, Field(gt=0, le=100_000)]] | None
+
+
+class Fit(Part):
+    """What every version holds."""
+
+    format: Literal["thetalab-model"]
+    version: int
+    coefficients: dict[str, float]
+    recipe: Recipe
+    settings: Settings
+    rows: PositiveInt
+    inputs: tuple[Input, ...]
+    classes: Classes | None
+    variables: tuple[Variable, ...]
+    centres: tuple[float, ...]
+    terms: tuple[tuple[NonNegativeInt, ...], ...]
+    exact: list[float]
+    descent: list[float]
+    uncertainty: Uncertainty | None
+    support: Support
+
+
+class Saved(Fit):
+    version: Literal[2]
+    origin: Origin
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        inputs = {item.name: item for item in self.inputs}
+        terms, count, columns = set(self.terms), len(self.variables), self.origin.columns
+        matrices = [self.support.whitening, self.support.relations]
+        matrices += [self.uncertainty.root] if self.uncertainty else []
+        earlier = {term: j for j, term in enumerate(self.terms)}
+        checks = {
+            "its sizes differ": len(self.centres) == count
+            and all(
+                len(part) == len(terms)
+                for part in (self.terms, self.exact, self.descent, *matrices)
+            )
+            and all(len({len(row) for row in matrix}) == 1 for matrix in matrices)
+            and len(self.coefficients) == len(terms) - (not self.recipe.intercept),
+            "a term is made of unknown parts": self.terms[:1] == ((),)
+            and all(
+                term
+                and max(term) < count
+                and max(earlier.get(p, j + 1) for p in (term[:-1], term[-1:])) <= j
+                for j, term in enumerate(self.terms[1:], 1)
+            ),
+            "a term has no input": {v.column for v in self.variables} == inputs.keys() != set()
+            and all(v.level in (inputs[v.column].levels or [None]) for v in self.variables),
+            "an input is of two kinds": all(
+                (i.kind == "category")
+                == (i.typical in i.levels)
+                == isinstance(i.typical, str)
+                == bool(i.levels)
+                for i in self.inputs
+            ),
+            "its settings are incomplete": (self.recipe.model == "logistic") == bool(self.classes)
+            and sum(last - first + 1 for first, last in self.origin.rows) == self.rows
+            and {*inputs, self.recipe.target} <= columns.keys()
+            and all(i.levels or columns[i.name].written != "text" for i in self.inputs),
+        }
+        if faults := [fault for fault, holds in checks.items() if not holds]:
+            raise ValueError(faults[0])
+        return self
