@@ -23,10 +23,10 @@ def serve(host: str, port: int | None, no_browser: bool, path: str, names: tuple
     """Open the dashboard. Only this computer can reach it unless --host says otherwise."""
     from streamlit.web.cli import main as streamlit
 
-    from ui.privacy import keep_private
+    from ui.server.process import configure
 
     _require_available(host, port)
-    keep_private()
+    configure()
     flags = [f"--server.address={host}"]
     if names or host not in LOOPBACK:
         # On a network, visitors may know this computer by any name unless some are given.

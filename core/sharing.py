@@ -95,6 +95,11 @@ def one_blas_thread() -> Iterator[None]:
                 first.restore_original_limits()
 
 
+def hold_blas_to_one_thread() -> None:
+    """For good, in a process whose own threads fill the cores."""
+    _blas().limit(limits=1)
+
+
 @cache
 def _blas() -> Any:
     return ThreadpoolController().select(user_api="blas")

@@ -19,7 +19,7 @@ from .cells import Raw, text_at
 from .columns import Typed
 from .labels import label_key, labels_of
 from .layout import Layout
-from .markers import LIMITS, UNSAVED, is_withheld
+from .markers import UNSAVED, is_withheld
 from .numerals import parse_numeral
 from .reading import Reading
 
@@ -73,7 +73,7 @@ class Assembly:
         if strays:
             rows = list(strays)[:STRAYS_SHOWN]
             texts = tuple(strays[row] for row in rows)
-            limits = sum(text.startswith(LIMITS) for text in strays.values())
+            limits = sum(is_withheld(text) and text[0] != "." for text in strays.values())
             self.findings.append(StrayText((name,), len(strays), tuple(rows), texts, limits))
         self.findings += typed.findings(name, raw, self.rows)
         self.readings[name] = replace(typed.reading, position=j)

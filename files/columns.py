@@ -24,7 +24,7 @@ from .durations import MOST_PLAIN, clock_units
 from .markers import is_no_number, is_withheld
 from .numbers import Parsed, Shapes
 from .numerals import code_values, parse_numeral
-from .reading import Reading
+from .reading import DECIMALS, Reading
 
 T = TypeVar("T")
 
@@ -76,6 +76,8 @@ def type_columns(
     known = learnt or {}
     surveys = shared_map(lambda j: _survey(raws[j], how.missing, known.get(j)), range(len(raws)))
     mark = mark or majority(s.evidence() for s in surveys if isinstance(s, Shapes))
+    # Where the marks must be guessed, the whole file gets one guess.
+    grouped = any(isinstance(s, Shapes) and s.ambiguous and s.leans_to_thousands() for s in surveys)
     order = majority(s.moments.evidence() for s in surveys if isinstance(s, Dated))
 
     def read(j: int) -> Typed | None:
@@ -83,7 +85,7 @@ def type_columns(
         if found is None or (learnt is not None and j not in learnt):
             return None
         if isinstance(found, Shapes):
-            return _numbers(found, how, mark, known.get(j))
+            return _numbers(found, how, mark, grouped, known.get(j))
         if isinstance(found, Dated):
             return _moments(found, how.dates or found.moments.evidence() or order, known.get(j))
         decimal = mark or ("point" if how.separator == "comma" else None)
@@ -123,27 +125,41 @@ def _dated(raw: Cells, clock: bool) -> Dated:
 
 
 def _numbers(
-    shapes: Shapes, how: Reading, elsewhere: Decimal | None, learnt: ColumnReading | None
+    shapes: Shapes,
+    how: Reading,
+    elsewhere: Decimal | None,
+    grouped: bool,
+    learnt: ColumnReading | None,
 ) -> Typed:
     own, separator = shapes.evidence(), how.separator
     decimal = own if own and not shapes.ambiguous else how.decimal or own or elsewhere
     guessed = False
     if decimal is None and learnt and learnt.decimal:
         decimal, guessed = learnt.decimal, shapes.ambiguous and not learnt.certain
+    elif decimal is None and learnt and (sized := _by_size(shapes, learnt)):
+        decimal = sized
     elif decimal is None and shapes.uses(","):
-        thousands = separator == "comma" or (
-            separator != "semicolon" and shapes.leans_to_thousands()
-        )
+        thousands = separator == "comma" or (separator != "semicolon" and grouped)
         decimal = "point" if thousands else "comma"
         guessed = not (thousands and shapes.leans_to_thousands())
     elif decimal is None and shapes.uses("."):
-        decimal = "comma" if separator == "semicolon" and shapes.leans_to_thousands() else "point"
+        decimal = "comma" if separator == "semicolon" and grouped else "point"
         guessed = separator == "semicolon" or (separator != "comma" and shapes.leans_to_thousands())
     parsed, unit = shapes.parse(decimal or "point", learnt)
     small = not unit and not ((parsed.values < 0) | (parsed.values >= MOST_PLAIN)).any()
     if small and any(map(_is_clock, shapes.shapes)):
         return _moments(_dated(shapes.cells, clock=True), None, learnt)
     return Typed(parsed, ColumnReading("number", decimal, unit=unit), guessed)
+
+
+def _by_size(shapes: Shapes, learnt: ColumnReading) -> Decimal | None:
+    """The mark under which more of the values are of a size that the model knows, if either."""
+    if not (shapes.ambiguous and learnt.span):
+        return None
+    low, high = np.sort(np.abs(learnt.span)) * [(learnt.span[0] * learnt.span[1] > 0) / 10, 10]
+    sizes = (np.abs(shapes.parse(mark, learnt)[0].values) for mark in DECIMALS)
+    point, comma = (np.sum((low <= size) & (size <= high)) for size in sizes)
+    return None if point == comma else "point" if point > comma else "comma"
 
 
 def _moments(dated: Dated, order: DateOrder | None, learnt: ColumnReading | None) -> Typed:
@@ -153,7 +169,8 @@ def _moments(dated: Dated, order: DateOrder | None, learnt: ColumnReading | None
         values, parts = moments.times()
         units = clock_units(values, parts, learnt)
         factors = np.array([units.get(n, 1.0) for n in range(4)])[parts]
-        values, chosen = values * factors, factors != 1
+        own = learnt.clock_units if learnt and learnt.clock_units else [next(iter(units))]
+        values, chosen = values * factors, (parts > 0) & ~np.isin(parts, list(own))
         reading = ColumnReading("clock", clock_units=units)
     else:
         guessed = (

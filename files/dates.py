@@ -88,7 +88,7 @@ class Moments:
         """Each time in the unit of its first part, and how many parts it has: 0 if it is none."""
         plain, hours = self._part("plain", np.nan), self._hours()
         # With am or pm the first part is hours, whatever else the column holds.
-        long = self.parts["seconds"].notna() | self.parts["half"].notna()
+        long = self.parts["seconds"].notna() | bool(self.parts["half"].notna().any())
         parts = np.where(plain < MOST_PLAIN, 1, np.where(np.isnan(hours), 0, 2 + long))
         return np.where(parts == 1, plain, hours), parts
 
@@ -163,7 +163,8 @@ def _with_century(short: Indices, full: Indices, span: tuple[float, float] | Non
         seen = np.unique(short)
         gaps = np.diff(seen, append=seen[0] + 100)
         tightest = now + YEARS_AHEAD - (now + YEARS_AHEAD - seen[gaps.argmax()]) % 100
-        # Scattered years are in the past, even if their widest gap happens to lie elsewhere.
-        last = tightest if gaps.max() >= 50 else now
+        # Scattered years are in the past, even if a slightly wider gap lies elsewhere.
+        present = gaps[np.searchsorted(seen, now % 100, side="right") - 1]
+        last = now if present < gaps.max() < 2 * present else tightest
     years: Indices = last - (last - short) % 100
     return years

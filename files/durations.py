@@ -5,23 +5,25 @@ import numpy as np
 from core.arrays import Indices, Vector
 from core.origin import ColumnReading
 
-# A plain number among times is a count of their seconds, minutes or hours only below this.
+# A plain number among times is a count of their last part only below this.
 MOST_PLAIN = 100
-UNITS = 60.0 ** np.arange(-2, 3)
+# Times of day centre on this hour or a later one. Durations that drop their hours seldom do.
+MORNING = 6
 
 
 def clock_units(values: Vector, parts: Indices, learnt: ColumnReading | None) -> dict[int, float]:
-    """What each spelling's first part is worth: the unit that puts it nearest the other times."""
+    """What the first part of each spelling is worth, by its number of parts.
+
+    A shorter spelling has dropped its first part, unless these are times of day.
+    """
     groups = {n: np.abs(values[parts == n]) for n in (1, 3, 2) if (parts == n).any()}
-    if learnt and learnt.span:
-        units, anchor = dict(learnt.clock_units or {1: 1.0}), np.abs(learnt.span).mean()
-    else:
-        first = next(iter(groups), 2)
-        units, anchor = {first: 1.0}, np.median(groups.get(first, 1))
-    if 2 not in units and {2, 3} <= groups.keys() and groups[2].max() >= 24 > groups[3].max():
-        units[2] = units.get(3, 1.0) / 60
-    for n in groups.keys() - units.keys():
-        with np.errstate(all="ignore"):
-            distance = np.abs(np.log(UNITS * np.median(groups[n]) / anchor))
-        units[n] = float(UNITS[distance.argmin()]) if np.isfinite(distance).all() else 1.0
-    return units
+    units = {next(iter(groups), 2): 1.0}
+    if learnt:
+        units = dict(learnt.clock_units or {1: 1.0})
+        groups |= {n: np.abs(learnt.span) / unit for n, unit in units.items() if learnt.span}
+    short, long = groups.get(2, np.zeros(1)), groups.get(3, np.zeros(1))
+    hours = short if learnt and 3 not in units else long
+    of_day = max(short.max(), long.max()) < 24 and np.median(hours) >= MORNING
+    sizes = {1: 1, 2: 60, 3: 60 if of_day else 3600}
+    known, worth = max(units.items())
+    return units | {n: worth * sizes[n] / sizes[known] for n in groups if n not in units}

@@ -17,8 +17,11 @@ YEAR = re.compile(r"(?:1[89]|20)\d\d")
 MOST_PREAMBLE = 30
 SENTENCE = re.compile(r"(?:\S+ ){3}\S|[?{]")
 PROSE = re.compile(
-    r"(?i:\b(?:the|of|is|are|was|were|by|for|from|with|and|this|these|not|please)\b(?![_(]))"
-    r"|\w{3}[.:!]\s*$|^\W+[A-Z][a-z]+(?: [a-z]+){3,}\s*$"
+    r"^\W+(?:[A-Z][a-z]+ed |[A-Z][a-z]+ (?:.* )?(?:of|is|for|from|and|in|\w{3,}ed)\b)"
+    r"|\W+[A-Z].*\w\.\s*$|.* (?i:the|was|were|are|by|please)[ ,]"
+)
+SETTING = re.compile(
+    r"(?i).*:|operator|user|author|site|instrument|device|title|project|source|file(?: ?name)?|mode"
 )
 
 
@@ -164,29 +167,31 @@ class _Rows:
     def header_before(self, start: int) -> int:
         """The row that names the most columns, in the last block of rows above the data."""
         block: list[int] = []
-        comments = 0
+        comments, first_line = 0, "".join(r.line for r in self.records[start : start + 1])
         for i in reversed(range(min(start, len(self.records)))):
             record = self.records[i]
             if record.is_comment:
                 # Only the last comment or two can be names, as in "# x y" over "# m kg".
                 comments += any(map(str.isalpha, record.line))
-                fits = len(record.cells) == self.width and not PROSE.search(record.line)
+                fits = len(record.cells) == self.width and not PROSE.match(record.line)
                 block += [i] * (comments <= 2 and fits and self._could_name(record))
             elif self._could_name(record):
                 block.append(i)
-            elif block and (len(record.filled) <= 1 or self._is_data(record)):
+            elif self._is_data(record) or (block and len(record.filled) <= 1):
                 break
 
         def merit(i: int) -> tuple[bool, float, bool, int]:
             record, names = self.records[i], self.records[i].filled
             units = sum(bool(COMMON_UNIT.fullmatch(name)) for name in names)
             fitting = len(names) <= self.width + 1 and not record.is_comment
-            running = ", " in re.sub('".*?"', "", record.line) or " ".join(names) in record.line
+            commas = ", " in re.sub('".*?"', "", record.line) and ", " not in first_line
+            running = commas or " ".join(names) in record.line
             different = min(len(set(names)), self.width + (not running))
             count = different - (units if 2 * units >= len(names) else 0) / 2
-            wordy = running or any(map(SENTENCE.search, names))
-            # Of several header rows the names come first, but two cells may be a setting.
-            order = -i if len(names) > 2 and not (record.is_comment or running) else i
+            wordy = running or any(map(SENTENCE.search, names)) or SETTING.fullmatch(names[0])
+            # Of several header rows the names come first, but many pairs are settings.
+            headings = (len(names) > 2 or start <= 3) and not (record.is_comment or running)
+            order = -i if headings else i
             return fitting, count - 2 * self._tally(record)[0], not wordy, order
 
         return max(block, key=merit) + 1 if block else 0

@@ -15,9 +15,10 @@ NO_NUMBER = (
 )
 SPREADSHEET_ERROR = re.compile(r"#[^\s#]+[!?]|#{3,}|err:\d+")
 # A measurement that has no number: a limit such as <0.05, or a lettered gap as Stata writes it.
-LIMITS = ("<", ">", "≤", "≥")
 WITHHELD = re.compile(
-    rf"[{''.join(LIMITS)}](?:=? ?[-\d.].{{0,20}}| ?\w{{1,5}})|\.[a-z_]", re.IGNORECASE
+    r"(?:\w{2,3} ?\(?)?[<>≤≥](?:=? ?[-\d.].{0,20}| ?\w{1,5})"
+    r"|[lg]t ?[\d.]+|[\d.]+ ?(?-i:U)|\.[a-z_]",
+    re.IGNORECASE,
 )
 # What the workbook reader puts for a formula that was never calculated.
 UNSAVED = "#FORMULA!"

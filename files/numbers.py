@@ -86,6 +86,11 @@ class Shapes:
         """The values, and the unit that they are in."""
         values = self._as_written(decimal)
         suffixes = [numeral.unit if numeral else None for numeral in self.numerals]
+        # With its space, K is more likely to be kelvins.
+        suffixes = [
+            " K" if s == "K" and " K" in t else s
+            for s, t in zip(suffixes, self.shapes, strict=True)
+        ]
         unit, foreign, converted = "", None, dict[Conversion, Mask]()
         if any(footnotes := [bool(n and n.footnote) for n in self.numerals]):
             converted["footnote"] = self._where(footnotes)

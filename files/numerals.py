@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from core.origin import MARKS, Decimal
 
+from .markers import is_withheld
+
 CURRENCY = (
     r"[A-Z]{0,2}[$¢£¤¥₠-₿฿]|Rs\.?|Rp|RM|Fr\.|kr\.?|zł|Kč|元|円|"
     r"USD|EUR|GBP|JPY|CHF|CNY|RMB|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|KRW|RUB|HKD|SGD"
@@ -75,7 +77,7 @@ class Numeral(NamedTuple):
 
 
 def parse_numeral(cell: str) -> Numeral | None:
-    if len(cell) > 400:
+    if len(cell) > 400 or (cell.endswith("U") and is_withheld(cell)):
         return None
     # A leading apostrophe is how a spreadsheet is told to keep a number as text.
     text = cell.translate(PLAIN_FORMS).strip().removeprefix("'")

@@ -37,6 +37,10 @@ class Reading:
         """The options that are worked out from the file unless they are given."""
         return {name: getattr(self, name) for name in GUESSED}
 
+    @property
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value not in (None, ())}
+
     def __post_init__(self) -> None:
         require_one_of("separator", self.separator or "comma", tuple(SEPARATORS))
         require_one_of("decimal mark", self.decimal or "point", DECIMALS)

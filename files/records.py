@@ -67,7 +67,7 @@ def split(lines: list[bytes], separator: str) -> list[Record]:
     records, used, offset = [], 0, 0
     try:
         for cells in reader:
-            if separator == "whitespace" and cells[:1] == ["#"]:
+            if separator == "whitespace" and cells[:1] in (["#"], ["%"], ["//"]):
                 cells[:2] = [" ".join(cells[:2])]
             records.append(Record([cell.strip() for cell in cells], offset, texts[used]))
             offset += sum(map(len, lines[used : reader.line_num]))

@@ -42,6 +42,9 @@ def read_cases(content: bytes, reading: Reading, inputs: Sequence[Input], origin
     rows = np.arange(len(raws[0]))
     readings = [origin.columns[item.name] for item in inputs]
     learnt = {j: r for j, r in zip(positions, readings, strict=True) if r.written != "text"}
+    if how.separator != origin.separator:
+        # Another program saved this file, so the model's decimal mark says little about it.
+        learnt = {j: replace(own, decimal=None) for j, own in learnt.items()}
     # A workbook stores its numbers, so it leaves no doubt about their marks.
     typed = type_columns(raws[:width], how, "point" if how.sheet else None, learnt)
     last = typed.get(width - 1)

@@ -27,9 +27,9 @@ SCALES = {
     "万": 1e4,
     "亿": 1e8,
 }
-SCALED = re.compile(rf"({CURRENCY}|)((?i:{'|'.join(SCALES)}))\.? ?({CURRENCY}|)")
+SCALED = re.compile(rf" ?({CURRENCY}|)((?i:{'|'.join(SCALES)}))\.? ?({CURRENCY}|)")
 # As statistical offices flag a value: a break, an estimate, provisional, revised, unreliable.
-FLAG = re.compile(r"[a-finpruz]{1,3}|[ABDEPR]")
+FLAG = re.compile(r"[a-fipruz]{1,3}|[ABDEPR]")
 NEAR = 3
 
 
@@ -54,7 +54,8 @@ def meanings(
     if not learnt or not learnt.unit or is_currency(learnt.unit):
         flags = (s for s in sizes if usual and _is_flag(s, float(np.median(sizes[s])), *usual))
         found |= dict.fromkeys(flags, Meaning("", flag=True))
-        found |= _abbreviations(sizes, usual[1] if usual else None)
+        counted = not learnt and not any((values % 1).any() for values in plain)
+        found |= _abbreviations(sizes, usual[1] if usual else None, counted)
     counts: Counter[str] = Counter()
     for suffix, meaning in found.items():
         counts[meaning.unit] += len(sizes[suffix])
@@ -64,8 +65,12 @@ def meanings(
         if not learnt:
             # 5 kg beside 300 g, or 45% beside 0.45, must not be read as like with like.
             return own == unit or (not own and is_currency(unit))
-        share = unit == "%" and usual is not None and sizes[suffix].max() <= 1 < usual[1]
-        return own == unit or (not own and not share) or (not unit and is_currency(own))
+        # A bare number is in the model's unit, unless it is plainly a share or written out.
+        largest, known = sizes[suffix].max(), usual[1] if usual else np.inf
+        other = (
+            largest <= 1 < known if unit == "%" else SCALED.fullmatch(unit) and largest > 30 * known
+        )
+        return own == unit or (not own and not other) or (not unit and is_currency(own))
 
     return unit, {s: meaning for s, meaning in found.items() if belongs(s, meaning.unit)}
 
@@ -75,24 +80,27 @@ def _is_flag(suffix: str, size: float, low: float, high: float) -> bool:
     return bool(lettered and low / NEAR <= size <= high * NEAR)
 
 
-def _abbreviations(sizes: Mapping[str, Vector], largest_plain: float | None) -> dict[str, Meaning]:
+def _abbreviations(
+    sizes: Mapping[str, Vector], largest_plain: float | None, counted: bool
+) -> dict[str, Meaning]:
     """1.2K follows 950, or stands beside 3M. On its own, or beside 295, 300 K is in kelvins."""
     matches = {suffix: match for suffix in sizes if (match := SCALED.fullmatch(suffix))}
     found = {s: Meaning(m[1] + m[3], SCALES[m[2].casefold()]) for s, m in matches.items()}
-    if not found or found.keys() <= {"m", "t"}:
+    if not found or found.keys() <= {"m", "t", " K"}:
         return {}
-    if not largest_plain:
+    if largest_plain is None:
         return found if len({meaning.factor for meaning in found.values()}) > 1 else {}
     least, factor = min(
         ((sizes[s].min(), meaning.factor) for s, meaning in found.items()), key=math.prod
     )
-    return found if least * math.sqrt(factor) < largest_plain else {}
+    follows = least * math.sqrt(factor) < largest_plain or (counted and least < 100)
+    return found if follows else {}
 
 
 def _standard(unit: str) -> str:
     """Years is year and KG is kg, but mW is not MW."""
-    if len(unit) < 2 or is_currency(unit):
-        return unit
+    if len(unit.strip()) < 2 or is_currency(unit):
+        return unit.strip()
     folded = unit[0] + unit[1:].casefold() if unit[0] == "M" and len(unit) < 4 else unit.casefold()
     return folded.removesuffix("s") if len(unit) > 2 and unit.isalpha() else folded
 

@@ -1,6 +1,7 @@
 """A sheet of an Excel or OpenDocument workbook, as CSV for the one reader to take."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -21,6 +22,7 @@ from .sheet_xml import Merged, mended, merged_in_ods
 from .writing import csv_bytes
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+COMMA = re.compile(r"\d,\d")
 MAX_SHEET_CELLS = 10_000_000
 
 
@@ -52,6 +54,9 @@ def read_sheet(content: bytes, wanted: str | None, likely: str | None) -> Sheet:
         except MergedCellsNotSupported:
             merged = merged_in_ods(content, sheet.name)
     _fill(rows, merged)
+    if any(type(cell) is str and COMMA.search(cell) for row in rows for cell in row):
+        # Beside a typed 3,5 a stored 1.125 must not pass for 1125.
+        rows = [[_padded(c) if type(c) is float else c for c in row] for row in rows]
     text = csv_bytes(map(_cell, row) for row in rows).replace(b"\0", b"")
     return Sheet(text, sheet.name, tuple(book.sheet_names))
 
@@ -108,6 +113,10 @@ def _fill(rows: list[list[Any]], merged: Merged) -> None:
             end = left + 1 if isinstance(value, str) else min(right + 1, len(rows[top]))
             for row in rows[top : bottom + 1]:
                 row[left:end] = [value] * (end - left)
+
+
+def _padded(value: float) -> str:
+    return re.sub(r"\.\d{3}$", r"\g<0>0", number_label(value))
 
 
 def _cell(value: object) -> str:

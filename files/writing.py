@@ -17,10 +17,10 @@ FORMULA = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r]")
 NUMBER = re.compile(r" *[-+][$€£¥]?[\d.,' ]*([eE][-+]?\d+)? ?[%€]? *")
 
 
-def csv_bytes(rows: Iterable[Iterable[str]]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[str]], separator: str = ",") -> bytes:
     text = io.StringIO()
     # With both in the line ending, a cell that holds either is quoted.
-    csv.writer(text, lineterminator="\r\n").writerows(rows)
+    csv.writer(text, delimiter=separator, lineterminator="\r\n").writerows(rows)
     return text.getvalue().encode()
 
 

@@ -3,9 +3,10 @@
 from ui.controls import choose_columns
 from ui.editor import show_editor
 from ui.explorer import show_columns, show_dropped, show_rows
-from ui.page import lazy_tabs, page, refusals_as_messages
+from ui.page import lazy_tabs, page
 from ui.reader import show_reading
 from ui.source import offer_data
+from ui.text import refusals_as_messages
 
 VIEWS = {
     "Columns": show_columns,
@@ -19,4 +20,4 @@ with page("Data"):
     show_reading(choices)
     with refusals_as_messages():
         choose_columns(choices)
-    lazy_tabs("data", VIEWS, choices)
+    lazy_tabs(VIEWS, choices)

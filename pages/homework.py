@@ -2,6 +2,7 @@
 
 from ui.homework import choose_exercise, show_check
 from ui.page import page
+from ui.workspace.state import HOMEWORK
 
-with page("Homework"):
+with page("Homework", HOMEWORK["linear"]):
     show_check(choose_exercise())

@@ -1,14 +1,14 @@
 """Polynomial regression: linear regression on powers, products and functions of the features."""
 
-from ui.choices import POLYNOMIAL
 from ui.controls import choose_columns, choose_descent, choose_terms
 from ui.details import show_details
 from ui.page import page
 from ui.player import show_side_by_side
 from ui.source import choose_data
 from ui.work import Work
+from ui.workspace.state import POLYNOMIAL
 
-with page("Polynomial regression"):
+with page("Polynomial regression", POLYNOMIAL):
     choices = choose_data(POLYNOMIAL)
     choose_columns(choices)
     choose_terms(choices)

@@ -18,6 +18,6 @@ VIEWS: dict[str, Callable[[questions.Question], None]] = {
 
 with page("What if"):
     fitted = questions.choose_model(offer_data())
-    question = questions.Question(fitted, questions.choose_case(fitted.predictor, "A"))
+    question = questions.Question(fitted, questions.choose_case(fitted, "A"))
     questions.show_answer(question)
-    lazy_tabs("what if", VIEWS, question)
+    lazy_tabs(VIEWS, question)

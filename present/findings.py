@@ -71,6 +71,8 @@ GUESSES = {
 def is_doubt(finding: Finding) -> bool:
     """Whether the numbers may be wrong unless the user looks at this."""
     doubts = LoneClass | MissingCode | StrayText | Ambiguous | Identifier | AnotherTable
+    if isinstance(finding, Converted):
+        return finding.how == "time"
     if isinstance(finding, NumbersAsLabels):
         return not finding.recurring
     return isinstance(finding, doubts | OtherUnit | UnknownUnit | UnsavedFormulas)

@@ -1,5 +1,6 @@
 """How a file was read, and what its columns hold."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,25 @@ def reading_line(
     parts = [*source, names, f"decimal {decimal}", *([f"{dates} dates"] if dates else [])]
     size = f"{counted(len(dataset), 'row')} of {counted(len(dataset.columns), 'column')}"
     return f"Read {size}: {', '.join(parts)}."
+
+
+def reading_options(given: Mapping[str, Any]) -> list[str]:
+    """A phrase for each option that was set."""
+    phrases = {
+        "sheet": "sheet “{}”",
+        "encoding": "the {} encoding",
+        "separator": "the {} separator",
+        "header": "header row {}",
+        "decimal": "the decimal {}",
+        "dates": "{} dates",
+        "missing": "{} as missing",
+        "categories": "{} as categories",
+        "excluded": "the exclusion of row {}",
+    }
+    return [
+        phrases[name].format(listed(map(str, value)) if isinstance(value, tuple) else value)
+        for name, value in given.items()
+    ]
 
 
 def cell_texts(column: Column, rows: Rows = slice(None)) -> list[str]:

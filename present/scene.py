@@ -31,7 +31,7 @@ from .tables import (
     rows_line,
     theta_names,
 )
-from .verdict import HEADLINES, exact_name, fix_label, forecast, reason
+from .verdict import HEADLINES, exact_name, fix_label, forecast, reason, step_reason
 
 Json = dict[str, Any]
 
@@ -138,6 +138,7 @@ class Scene:
                     {
                         "at": at,
                         "step": f"{run.steps[at]:,}",
+                        "account": None if at == len(run.steps) - 1 else _account(comparison, at),
                         "fit": drawn,
                         "lost": not self.picture.shows(drawn),
                         "raw": self._beside_exact(raw, "raw"),
@@ -155,6 +156,12 @@ class Scene:
             _texts(theta),
             [MISSING] * len(theta) if exact is None else _texts(theta - exact, 2),
         ]
+
+
+def _account(comparison: Comparison, at: int) -> Json:
+    step, last = (f"{comparison.run.steps[k]:,}" for k in (at, -1))
+    headline = "At the start" if at == 0 else f"After step {step} of {last}"
+    return {"verdict": "step", "headline": headline, "reason": step_reason(comparison, at)}
 
 
 def note_items(findings: Sequence[Finding], problem: Problem) -> list[Json]:

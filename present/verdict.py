@@ -73,6 +73,19 @@ def reason(comparison: Comparison) -> str:
             assert_never(comparison.verdict)
 
 
+def step_reason(comparison: Comparison, at: int) -> str:
+    """Where descent stands at one of its recorded steps."""
+    problem, run = comparison.problem, comparison.run
+    cost, best = float(run.cost[at]), problem.exact_cost
+    if problem.gauge and problem.gauge.distance(run.theta[at]) <= 1:
+        return f"θ already matches the exact fit, and J is {number(cost, 4)}."
+    trend = "" if not at else "has risen to " if cost > run.cost[at - 1] else "has fallen to "
+    least = "" if best is None else f", and the least possible is {number(best, 4)}"
+    if number(cost, 4) == number(best, 4):
+        return f"J is all but at its least, {number(cost, 4)}, though θ is still moving."
+    return f"J {trend or 'is '}{number(cost, 4)}{least}."
+
+
 def _terms(problem: Problem) -> str:
     return "these unscaled terms" if problem.scaling == "none" else "this scaling"
 
@@ -183,18 +196,22 @@ def forecast(problem: Problem, descent: Descent, alpha: float, start: Vector) ->
 
 
 def pin_labels(runs: Sequence[Comparison], current: Problem) -> list[str]:
-    """A short name for each pinned run. Scaling is named only where it differs."""
+    """A short name for each pinned run. Scaling and steps are named only where they differ."""
     mixed = any(run.problem.scaling != current.scaling for run in runs)
+    uneven = len({run.settings.steps for run in runs}) > 1
+    starts = list(dict.fromkeys(run.settings.start for run in runs if run.settings.start))
     labels = []
     for run in runs:
         descent, rule = run.settings, run.settings.rule
         parts = [
             f"α {rate(run.alpha)}",
             mixed and run.problem.scaling.replace("none", "unscaled"),
+            uneven and descent.steps is not None and counted(descent.steps, "step"),
             rule.momentum and f"β {rate(rule.momentum)}",
             rule.batch and ("stochastic" if rule.batch == 1 else f"batches of {rule.batch}"),
             rule.batch and rule.seed and f"seed {rule.seed}",
-            descent.start and "own start",
+            descent.start
+            and "own start" + f" {starts.index(descent.start) + 1}" * (len(starts) > 1),
         ]
         labels.append(", ".join(part for part in parts if isinstance(part, str)))
     return labels

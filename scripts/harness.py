@@ -36,7 +36,8 @@ def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
 @contextmanager
 def running(command: Sequence[str], port: int, cwd: Path = ROOT) -> Iterator[int]:
     """Run a server until the block ends. Yields its process number."""
-    with subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL) as process:
+    # Streamlit prints a page's traceback on standard output, where a failing test should show it.
+    with subprocess.Popen(command, cwd=cwd, stdout=2) as process:
         try:
             wait_for_port(port, process)
             yield process.pid

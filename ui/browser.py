@@ -12,18 +12,21 @@ from streamlit.components.v1 import declare_component
 
 from present.charts.style import Figure
 
-from .page import WEB
+WEB = Path(__file__).parent / "web"
 
+# Renders overlap while the scripts load, so only the latest is drawn. None returns a clean-up,
+# which Streamlit would run as soon as a newer render began.
 LOADER = """
 export default async function (component) {
-  const { scripts, plotly, view } = component.data;
+  const { scripts, plotly, view } = component.data, parent = component.parentElement;
   const address = (path) => new URL(`component/${path}`, document.baseURI).href;
-  const loadPlotly = (plot) => plot.load(address(`${plotly}/plotly.min.js`));
-  const [module] = await Promise.all([
-    import(address(`${scripts}/${view}.js`)),
-    import(address(`${scripts}/plot.js`)).then(loadPlotly),
-  ]);
-  return module.default(component);
+  parent.latestRender = component;
+  const loading = import(address(`${scripts}/plot.js`))
+    .then((plot) => plot.load(address(`${plotly}/plotly.min.js`)));
+  const module = await import(address(`${scripts}/${view}.js`));
+  if (module.plots) await loading;
+  else loading.catch(() => {});
+  if (parent.latestRender === component && parent.isConnected) await module.default(component);
 }
 """
 

@@ -14,8 +14,10 @@ from core.refusal import Refusal
 from files.numerals import parse_numeral
 from present.numbers import rate
 
-from .choices import Choices, check
-from .page import complain
+from .binding import bound
+from .session import choose, do
+from .workspace import actions
+from .workspace.choices import Choices, check
 
 SCALING_NAMES = {
     "none": "none",
@@ -31,16 +33,8 @@ STEPS_HELP = (
 FUNCTION_NAMES: dict[Function, str] = {"sqrt": "√x of", "ln": "ln x of", "inverse": "1/x of"}
 
 
-def bound(name: str, shown: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `shown` and hand a new value to `apply`."""
-    state, key = st.session_state, f"control {name}"
-    if key not in state or state[key] != shown:
-        state[key] = shown
-    return {"key": key, "persist_state": "session", "on_change": lambda: apply(state[key])}
-
-
 def _choice(choices: Choices, name: str) -> dict[str, Any]:
-    return bound(name, choices[name], lambda value: choices.update(**{name: value}))
+    return bound(name, choices[name], lambda value: choose(choices, **{name: value}))
 
 
 def choose_columns(choices: Choices) -> None:
@@ -51,7 +45,9 @@ def choose_columns(choices: Choices) -> None:
         [name for name in choices.dataset.columns if name != target],
         placeholder="Choose at least one",
         wrap=True,
-        **bound("features", list(choices["features"]), lambda v: choices.update(features=tuple(v))),
+        **bound(
+            "features", list(choices["features"]), lambda v: choose(choices, features=tuple(v))
+        ),
     )
 
 
@@ -61,7 +57,7 @@ def choose_positive_class(choices: Choices) -> None:
     if classes.levels:
         usual = default_positive(classes) if holds_classes(column) else None
         shown = choices["positive"] or usual
-        binding = bound("positive", shown, lambda level: choices.update(positive=level))
+        binding = bound("positive", shown, lambda level: choose(choices, positive=level))
         st.sidebar.selectbox("Positive class", classes.levels, **binding)
 
 
@@ -78,7 +74,7 @@ def choose_terms(choices: Choices) -> None:
 def _choose_function(choices: Choices, function: Function, numeric: list[str]) -> None:
     def apply(columns: list[str]) -> None:
         others = [pair for pair in choices["functions"] if pair[0] != function]
-        choices.update(functions=(*others, *((function, column) for column in columns)))
+        choose(choices, functions=(*others, *((function, column) for column in columns)))
 
     shown = [name for f, name in choices["functions"] if f == function and name in numeric]
     st.multiselect(
@@ -115,7 +111,7 @@ def choose_descent(choices: Choices) -> None:
 
 def choose_scaling(choices: Choices) -> None:
     def apply(name: str) -> None:
-        choices.update(scaling=name if name in SCALINGS else None)
+        choose(choices, scaling=name if name in SCALINGS else None)
 
     # A browser sends back the label that it last saw, so an option's label must never change.
     terms = {name: choices[name] for name in ("degree", "interactions", "functions")}
@@ -160,9 +156,9 @@ def _type_number(
             value = blank if text.strip().casefold() in ("", "auto", placeholder) else parse(text)
             check(name, value)
         except Refusal as refusal:
-            complain(f"{refusal} {label} is unchanged.")
+            do(actions.say, f"{refusal} {label} is unchanged.")
         else:
-            choices.update(**{name: value})
+            choose(choices, **{name: value})
 
     shown = "" if choices[name] == blank else rate(choices[name])
     st.text_input(label, placeholder=placeholder, help=help, **bound(name, shown, apply))

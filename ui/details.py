@@ -7,9 +7,10 @@ from present.findings import quiet_findings
 from .judge import show_audit, show_classification, show_coefficients, show_residuals
 from .notes import show_findings
 from .overfitting import show_overfitting
-from .page import lazy_tabs, remark
+from .page import lazy_tabs
 from .player import send_sweep
 from .takeaway import fitted_in, show_takeaways
+from .text import remark
 from .valley import show_why_scaling_matters
 from .work import Work
 
@@ -25,14 +26,14 @@ def show_details(work: Work) -> None:
         views |= {"Residuals": show_residuals, "Normal equation": show_audit}
     views |= {"Overfitting": show_overfitting, "Why scaling matters": show_why_scaling_matters}
     views["Take it away"] = lambda work: show_takeaways(fitted_in(work))
-    lazy_tabs(work.choices.bench.name, views, work)
+    lazy_tabs(views, work)
     send_sweep(work)
 
 
 def _show_notes(work: Work) -> None:
     findings = [*quiet_findings(work.problem.findings), *work.choices.notes]
     show_findings(work.choices, work.problem, findings)
-    if sample := work.choices.source.sample:
+    if sample := work.choices.table.file.sample:
         remark(f"{sample.about} {sample.credit}")
     elif not findings:
         remark("Nothing else was found in these columns.")

@@ -1,7 +1,6 @@
 """The Data page's views of a table: its columns, its rows, and the rows that a fit leaves out."""
 
 import re
-from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -16,11 +15,12 @@ from present.findings import SKIPPED
 from present.numbers import counted
 from present.reading import column_summary, gap_reasons, preview
 
-from .choices import Choices
-from .controls import bound
-from .memory import remember
-from .page import complain, remark
-from .tables import amend, propose
+from .binding import bound
+from .exclusions import exclude, offer_to_restore
+from .session import do, remember
+from .text import remark
+from .workspace import actions
+from .workspace.choices import Choices
 
 PREVIEW_ROWS = 1_000
 MOST_EXCLUDED = 1_000
@@ -57,8 +57,7 @@ def show_columns(choices: Choices) -> None:
 
 
 def show_rows(choices: Choices) -> None:
-    dataset, source = choices.dataset, choices.source
-    shown = slice(PREVIEW_ROWS)
+    dataset, shown = choices.dataset, slice(PREVIEW_ROWS)
     event = st.dataframe(
         pd.DataFrame(preview(dataset, shown), pd.Index(dataset.row_numbers[shown], name="Row")),
         key=f"preview {id(dataset)}",
@@ -70,16 +69,15 @@ def show_rows(choices: Choices) -> None:
         st.button(
             f"Exclude {counted(len(selected), 'ticked row')}",
             disabled=not selected,
-            on_click=lambda: amend(source, excluded=selected),
+            on_click=lambda: exclude(choices, selected),
         )
         _type_excluded(choices)
+    offer_to_restore(choices)
     if len(dataset) > PREVIEW_ROWS:
         remark(f"These are the first {PREVIEW_ROWS:,} of {len(dataset):,} rows.")
 
 
 def _type_excluded(choices: Choices) -> None:
-    source = choices.source
-
     def apply(text: str) -> None:
         spans = [
             re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", part)
@@ -87,17 +85,20 @@ def _type_excluded(choices: Choices) -> None:
         ]
         ranges = [range(int(s[1]), int(s[2] or s[1]) + 1) for s in spans if s]
         if len(ranges) < len(spans) or sum(map(len, ranges)) > MOST_EXCLUDED:
-            complain(f"Give up to {MOST_EXCLUDED:,} row numbers, such as 4, 9-12, not “{text}”.")
+            do(
+                actions.say,
+                f"Give up to {MOST_EXCLUDED:,} row numbers, such as 4, 9-12, not “{text}”.",
+            )
         else:
             rows = tuple(sorted({row for span in ranges for row in span}))
-            propose(source, replace(source.reading, excluded=rows))
+            do(actions.reread, choices.key, "the exclusion", excluded=rows)
 
-    shown = ", ".join(map(str, source.reading.excluded))
+    shown = ", ".join(map(str, choices.table.reading.excluded))
     st.text_input("Excluded rows", placeholder="Such as 4, 9-12", **bound("excluded", shown, apply))
 
 
 def show_dropped(choices: Choices) -> None:
-    table = choices.source.table
+    table = choices.contents.read
     reasons = {
         row: SKIPPED[why].capitalize()
         for why, rows in table.skipped.items()
@@ -109,7 +110,7 @@ def show_dropped(choices: Choices) -> None:
     count = len(incomplete) + sum(map(len, table.skipped.values()))
     more = f" The first {len(reasons):,} are listed." if count > len(reasons) else ""
     remark(
-        f"The {choices.bench.name} fit of {choices['target']} leaves out {counted(count, 'row')}. "
+        f"The {choices.page.name} fit of {choices['target']} leaves out {counted(count, 'row')}. "
         f"A gap drops a row only if it is in the target or a chosen feature.{more}"
     )
     if reasons:

@@ -11,10 +11,16 @@ from present.charts.stills import thumbnail
 from present.charts.style import Figure
 
 from .browser import chart
-from .memory import remember
-from .page import notice, remark
+from .session import (
+    do,
+    read,
+    remember,
+    workspace,
+)
 from .source import offer_data
-from .tables import SAMPLE_SOURCES, Source
+from .text import notice, remark
+from .workspace import actions
+from .workspace.state import SAMPLE_TABLES
 
 MODELS = {
     "linear": (HOUSES, "Fit a line", "Predict a number from one feature or many."),
@@ -33,26 +39,26 @@ QUESTIONS = {
 
 
 def show_welcome() -> None:
-    source = offer_data().source
+    choices = offer_data()
     st.title("Theta Lab", anchor=False)
     st.markdown(
         "Watch :orange[**gradient descent**] chase the :blue[**normal equation**] on your own "
         "data, and when their answers differ, learn why."
     )
-    if source.key not in SAMPLE_SOURCES:
-        notice(f"{source.name} is loaded. Choose a model for it.")
+    if choices.key not in SAMPLE_TABLES:
+        notice(f"{choices.table.file.name} is loaded. Choose a model for it.")
     for column, name in zip(st.columns(3, border=True), MODELS, strict=True):
         with column:
-            _show_model(name, source)
+            _show_model(name, choices.key)
     st.markdown("**Or start from a question**")
     with st.container(gap=None):
         for label, (name, settings) in QUESTIONS.items():
             st.page_link(f"pages/{name}.py", label=f"{label} →", query_params=settings)
     st.page_link("pages/learn.py", label="**New to this? Take the lessons →**")
-    remark("A file that you upload stays in this server's memory, for your session alone.")
+    remark("A file that you upload stays in this server's memory, for this tab alone.")
 
 
-def _show_model(name: str, source: Source) -> None:
+def _show_model(name: str, shown: str) -> None:
     sample, action, about = MODELS[name]
     chart(
         f"preview {name}",
@@ -62,12 +68,15 @@ def _show_model(name: str, source: Source) -> None:
     )
     st.write(about)
     if st.button(action, type="primary", width="stretch"):
-        # Unless the visitor has chosen data, open afresh on what the card shows.
-        chosen = source.key not in SAMPLE_SOURCES or st.session_state.get("picked") == source.key
-        st.switch_page(f"pages/{name}.py", query_params={} if chosen else {"data": sample.slug})
+        # Unless the visitor has chosen data, open on what the card shows.
+        if shown in SAMPLE_TABLES and workspace().view.get("picked") != shown:
+            do(actions.show, sample.slug, workspace().page)
+        st.switch_page(f"pages/{name}.py")
 
 
 def _preview(sample: Sample) -> Figure:
     """Descent a few steps short of the exact fit."""
-    problem = Problem.of(SAMPLE_SOURCES[sample.slug].read(Reading()).dataset, sample.recipes[0])
+    problem = Problem.of(
+        read(SAMPLE_TABLES[sample.slug].file, Reading()).dataset, sample.recipes[0]
+    )
     return thumbnail(compare(problem, Descent(steps=7)))

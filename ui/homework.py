@@ -7,9 +7,9 @@ from core.homework import Replay, check, check_prediction, replays
 from core.printed import Printed
 from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
 
-from .choices import HOMEWORK, Choices
+from .address import model_page
+from .binding import bound, viewed
 from .controls import (
-    bound,
     choose_columns,
     choose_positive_class,
     choose_ridge,
@@ -17,10 +17,13 @@ from .controls import (
     choose_terms,
     type_alpha_and_steps,
 )
-from .memory import remember
-from .page import notice, remark, show_table
+from .session import do, remember
 from .source import choose_data
+from .text import notice, remark, show_table
 from .work import counting_steps, problem_of
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.state import HOMEWORK
 
 
 def choose_exercise() -> Choices:
@@ -30,16 +33,13 @@ def choose_exercise() -> Choices:
         "Choose your data, features and scaling in the sidebar, then give your α, steps and θ. "
         "Theta Lab replays the usual slips, and says which of them gives your numbers."
     )
-    state = st.session_state
-
-    def choose_model(model: str) -> None:
-        state["homework model"], state["address"] = model, (None, {})
-        st.query_params.clear()
-
-    model = st.query_params.get("model", state.get("homework model"))
-    model = state["homework model"] = model if model in HOMEWORK else "linear"
-    binding = bound("model", model, choose_model)
-    st.sidebar.segmented_control("Model", list(HOMEWORK), required=True, **binding)
+    model = model_page(HOMEWORK["linear"]).model
+    st.sidebar.segmented_control(
+        "Model",
+        list(HOMEWORK),
+        required=True,
+        **bound("model", model, lambda new: do(actions.look, "Homework model", new)),
+    )
     choices = choose_data(HOMEWORK[model])
     choose_columns(choices)
     if model == "logistic":
@@ -51,7 +51,7 @@ def choose_exercise() -> Choices:
 
 
 def _typed(label: str, placeholder: str) -> str:
-    return st.text_input(label, placeholder=placeholder, key=label, persist_state="session").strip()
+    return str(st.text_input(label, placeholder=placeholder, **viewed(label, ""))).strip()
 
 
 def show_check(choices: Choices) -> None:

@@ -13,12 +13,13 @@ from present.charts.judgement import calibration_figure, residual_figures, roc_f
 from present.numbers import number
 from present.reading import cell_texts
 
+from .binding import bound, viewed
 from .browser import chart
-from .controls import bound
-from .memory import remember
-from .page import remark, show_table
-from .tables import amend
+from .exclusions import exclude, offer_to_restore
+from .session import do, remember, workspace
+from .text import remark, show_table
 from .work import Work
+from .workspace import actions
 
 
 def show_coefficients(work: Work) -> None:
@@ -47,7 +48,7 @@ def show_residuals(work: Work) -> None:
     )
 
     def select(action: dict[str, Any]) -> None:
-        st.session_state["inspected"] = action["clicked"]
+        do(actions.look, "inspected", action["clicked"])
 
     for column, (title, figure) in zip(st.columns(3), figures.items(), strict=False):
         with column:
@@ -58,18 +59,17 @@ def show_residuals(work: Work) -> None:
 
 
 def _show_row(work: Work, found: Diagnostics) -> None:
-    design, state = work.problem.design, st.session_state
+    design, view = work.problem.design, workspace().view
     drawn = remember("drawn rows", found, lambda: rows_to_draw(found), keep=1)
     weight = np.abs(found.residuals) if found.cooks_distance is None else found.cooks_distance
     ranked = drawn[np.argsort(-np.nan_to_num(weight[drawn]))]
     places = dict(zip(design.data.row_numbers[ranked].tolist(), ranked.tolist(), strict=True))
-    row = state["inspected"] if state.get("inspected") in places else next(iter(places))
+    row = view["inspected"] if view.get("inspected") in places else next(iter(places))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        binding = bound("inspected", row, lambda chosen: state.update(inspected=chosen))
+        binding = bound("inspected", row, lambda chosen: do(actions.look, "inspected", chosen))
         st.selectbox("Row, most influential first", places, width=220, **binding)
-        st.button(
-            f"Exclude row {row}", on_click=lambda: amend(work.choices.source, excluded=(row,))
-        )
+        st.button(f"Exclude row {row}", on_click=lambda: exclude(work.choices, (row,)))
+        offer_to_restore(work.choices)
     at = places[row]
     cells = {name: cell_texts(c, slice(at, at + 1))[0] for name, c in design.data.columns.items()}
     measures = [float(v[at]) for v in (design.y, found.fitted, found.leverage)]
@@ -90,7 +90,12 @@ def show_classification(work: Work) -> None:
     )
     numbers, roc, calibration = st.columns([1.15, 1, 1], gap="medium")
     with numbers:
-        threshold = st.slider("Threshold: the probability that counts as positive", 0.0, 1.0, 0.5)
+        threshold = st.slider(
+            "Threshold: the probability that counts as positive",
+            0.0,
+            1.0,
+            **viewed("threshold", 0.5),
+        )
         show_table(judgement.confusion_rows(problem, ranking, threshold), "Confusion matrix")
         show_table(judgement.score_rows(ranking, threshold), "Scores")
     with roc:

@@ -7,31 +7,27 @@ import streamlit as st
 
 from present.lessons import TEXTS
 
+from .binding import bound, viewed
 from .browser import chart
 from .lessons.catalogue import LESSONS, Control, Lesson
 from .lessons.exhibit import Exhibit
-from .memory import remember
-from .page import notice, show_table
+from .session import do, remember, workspace
+from .text import notice, show_table
+from .workspace import actions
 
 SLUGS = [lesson.slug for lesson in LESSONS]
 
 
 def _go_to(slug: str) -> None:
-    st.query_params["lesson"] = st.session_state["lesson"] = slug
+    do(actions.look, "Learn lesson", slug)
 
 
 def choose_lesson() -> Lesson:
-    state = st.session_state
-    slug = st.query_params.get("lesson", state.get("lesson"))
-    state["contents"] = state["lesson"] = slug if slug in SLUGS else SLUGS[0]
-    st.sidebar.radio(
-        "Lessons",
-        SLUGS,
-        format_func=lambda slug: TEXTS[slug].title,
-        key="contents",
-        on_change=lambda: _go_to(state["contents"]),
-    )
-    return LESSONS[SLUGS.index(state["lesson"])]
+    slug = workspace().view.get("Learn lesson")
+    slug = slug if slug in SLUGS else SLUGS[0]
+    binding = bound("lesson", slug, _go_to)
+    st.sidebar.radio("Lessons", SLUGS, format_func=lambda slug: TEXTS[slug].title, **binding)
+    return LESSONS[SLUGS.index(slug)]
 
 
 def show_lesson(lesson: Lesson) -> None:
@@ -61,16 +57,12 @@ def show_lesson(lesson: Lesson) -> None:
 
 
 def _ask(lesson: Lesson, control: Control) -> Any:
-    key = f"{lesson.slug} {control.label}"
+    binding = viewed(f"{lesson.slug} {control.label}", control.default)
     if isinstance(control.default, bool):
-        return st.toggle(control.label, key=key)
+        return st.toggle(control.label, **binding)
     if isinstance(control.default, str):
-        return st.segmented_control(
-            control.label, control.options, default=control.default, required=True, key=key
-        )
-    return st.select_slider(
-        control.label, control.options, control.default, "{:,g}".format, key=key
-    )
+        return st.segmented_control(control.label, control.options, required=True, **binding)
+    return st.select_slider(control.label, control.options, format_func="{:,g}".format, **binding)
 
 
 def _show_exhibit(exhibit: Exhibit) -> None:

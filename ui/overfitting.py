@@ -2,28 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
+from core.fixes import Fix
 from core.recipe import Recipe
 from core.validation import FOLDS, RIDGES, Curve, Tick, Validation, against_degree
 from present.charts.judgement import validation_figure
 from present.judgement import error_name, validation_sentence
 
+from .binding import viewed
 from .browser import chart
-from .choices import POLYNOMIAL, Choices
-from .memory import remember
-from .page import remark
 from .progress import task
+from .session import do, remember
+from .text import remark
 from .work import Work
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.state import POLYNOMIAL
 
 
 def show_overfitting(work: Work) -> None:
     problem, choices, recipe = work.problem, work.choices, work.problem.recipe
     sentence, charts = st.container(), st.columns(3)
     with st.container(horizontal=True):
-        folds = st.number_input("Folds", 2, 20, FOLDS, width=150)
-        seed = st.number_input("Seed of the folds", 0, 10**6, 0, width=150)
+        folds = st.number_input("Folds", 2, 20, width=150, **viewed("folds", FOLDS))
+        seed = st.number_input("Seed of the folds", 0, 10**6, width=150, **viewed("fold seed", 0))
     key = (problem, folds, seed)
     validation = remember("folds", key, lambda: Validation(problem.design, recipe, folds, seed), 1)
     ridges = sorted({*RIDGES, recipe.ridge})
@@ -40,7 +45,7 @@ def show_overfitting(work: Work) -> None:
         draw("Against ridge λ", by_ridge, "λ", recipe.ridge)
         if (ridge := by_ridge.best) is not None:
             label, taken = f"Use the best: λ = {ridge:g}", ridge == recipe.ridge
-            st.button(label, disabled=taken, on_click=lambda: choices.update(ridge=ridge))
+            st.button(label, disabled=taken, on_click=lambda: _use(choices, ridge=ridge))
     with sentence:
         remark(validation_sentence(problem, by_ridge, len(validation.rows)))
     with charts[0]:
@@ -72,12 +77,16 @@ def _offer_degree(choices: Choices, recipe: Recipe, curve: Curve) -> None:
         return
     degree = int(curve.best)
     label, taken = f"Use the best: degree {degree}", degree == choices["degree"]
-    if choices.bench.curved:
-        st.button(label, disabled=taken, on_click=lambda: choices.update(degree=degree))
+    if choices.page.curved:
+        st.button(label, disabled=taken, on_click=lambda: _use(choices, degree=degree))
     elif st.button(label, disabled=taken):
         # That page has terms of its own, which are not the ones that were scored.
-        Choices(POLYNOMIAL, choices.source).update(
-            degree=degree, interactions=recipe.interactions, functions=recipe.functions
-        )
-        st.session_state["source"] = choices.source.key
+        terms = {"interactions": recipe.interactions, "functions": recipe.functions}
+        _use(replace(choices, page=POLYNOMIAL), degree=degree, **terms)
+        do(actions.show, choices.key, POLYNOMIAL)
         st.switch_page("pages/polynomial.py")
+
+
+def _use(choices: Choices, **changes: Any) -> None:
+    fix = Fix("ridge" if "ridge" in changes else "degree", changes)
+    do(actions.apply_fix, choices.page, choices.key, fix)

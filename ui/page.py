@@ -1,22 +1,24 @@
-"""What every page starts with, and how it shows a message."""
+"""What every page starts with: the visitor's workspace, the navigation and any messages."""
 
-import html
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from core.refusal import Refusal
-from present.markup import table_html
-
-from .crowd import serving
-from .privacy import keep_private
+from .address import keep_in_step
+from .binding import bound, count_run
+from .browser import WEB, mount
 from .progress import progress_bar
+from .server import visits
+from .server.process import configure
+from .server.scheduling import serving
+from .session import do, forget_fits, read, visit, workspace
+from .text import notice, refusals_as_messages
+from .workspace import actions
+from .workspace.arrivals import settle
+from .workspace.state import ModelPage, Tone
 
-WEB = Path(__file__).parent / "web"
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(WEB.glob('*.css')))}</style>"
 PAGES = {
     "app.py": "**θ Theta Lab**",
@@ -28,73 +30,98 @@ PAGES = {
     "pages/learn.py": "Learn",
     "pages/homework.py": "Homework",
 }
+GONE = (
+    f"The server was restarted, or this tab was away for over {visits.WORK_SECONDS / 60:.0f} "
+    "minutes, so your tables are no longer on it. Upload your file again to go on."
+)
 
 T = TypeVar("T")
-Tone = Literal["error", "warning", "info", "success"]
 
 
 @contextmanager
-def page(title: str) -> Iterator[None]:
-    """Draw the navigation, and turn a refusal anywhere on the page into its message."""
-    keep_private()
-    st.session_state["page changed"] = st.session_state.get("page") != title
-    st.session_state["page"] = title
+def page(title: str, model: ModelPage | None = None) -> Iterator[None]:
+    """Bring the workspace up to date, and turn a refusal anywhere on the page into its message."""
+    configure()
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(f"{title} · Theta Lab", icon, layout="wide")
     st.html(STYLE)
-    with st.container(horizontal=True, gap="xsmall", key="navigation"):
+    with serving(visit()) as turn, progress_bar(turn):
+        if workspace().pending:
+            forget_fits()
+            do(settle, read)
+        if model:
+            do(actions.open_page, model)
+        keep_in_step(title, model)
+        with st.container(key="unseen"):
+            _keep_tab()
+            count_run()
+        _show_navigation()
+        with st.container(key="messages"):
+            _show_messages()
+        with refusals_as_messages():
+            yield
+        # Only now, since a run that is cut short may never reach the screen.
+        do(actions.dismiss, "messages")
+
+
+def _keep_tab() -> None:
+    """The browser tab keeps its visit's key, and after a reload hands back the earlier one."""
+
+    def resume(earlier: dict[str, Any]) -> None:
+        if "resumed" in st.session_state or earlier["key"] == visit().key:
+            return
+        if visits.resume(visit(), str(earlier["key"])):
+            st.session_state.pop("trail", None)
+        elif earlier.get("hadData"):
+            do(actions.say, GONE)
+        st.session_state["resumed"] = earlier["key"]
+
+    space = workspace()
+    own = bool(space.own or space.saved or space.scored)
+    data = {"key": visit().key, "hasData": own, "resumed": st.session_state.get("resumed")}
+    mount("tab", "tab", data, resume)
+
+
+def _show_navigation() -> None:
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="navigation"):
         for path, label in PAGES.items():
             st.page_link(path, label=label)
-    visitor = st.session_state.setdefault("visitor", object())
-    with serving(visitor) as turn, progress_bar(turn), refusals_as_messages():
-        yield
+        for step in workspace().history[-1:]:
+            st.space("stretch")
+            undo: dict[str, Any] = {"on_click": do, "args": (actions.undo,)}
+            st.button(f"Undo {step.what}", "undo", type="tertiary", icon=":material/undo:", **undo)
 
 
-@contextmanager
-def refusals_as_messages() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        notice(str(refusal), "error")
-        remark("The sidebar has other columns and samples, and the Data page shows the table.")
+def _show_messages() -> None:
+    space = workspace()
+    for text, tone in space.messages:
+        notice(text, tone)
+    if space.refused:
+        _dismissible(
+            "refused", f"{space.refused[1]} The Data page can read it another way.", "error"
+        )
+    if space.link and not any(text == GONE for text, _ in space.messages):
+        shown = space.own.get(space.current or "")
+        wrong = f"{shown.file.name} has other columns than this link's file. " if shown else ""
+        text = "This link was made with an uploaded file, and links never carry data. "
+        _dismissible("link", f"{wrong or text}Upload that file again to restore the settings.")
 
 
-def lazy_tabs(name: str, views: Mapping[str, Callable[[T], None]], subject: T) -> None:
+def _dismissible(what: str, text: str, tone: Tone = "info") -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        notice(text, tone)
+        st.button("Dismiss", f"dismiss {what}", on_click=do, args=(actions.dismiss, what))
+
+
+def lazy_tabs(views: Mapping[str, Callable[[T], None]], subject: T) -> None:
     """Only the open tab is computed."""
-    tabs = st.tabs(list(views), key=f"{name} tab", on_change="rerun")
-    for tab, show in zip(tabs, views.values(), strict=True):
-        if tab.open:
+    name = f"{st.session_state['trail'].title} tab"
+    slugs = {label: label.casefold().replace(",", "").replace(" ", "-") for label in views}
+    first = next(iter(views))
+    shown = next((label for label in views if slugs[label] == workspace().view.get(name)), first)
+    binding = bound(name, shown, lambda new: do(actions.look, name, slugs[new] * (new != first)))
+    del binding["persist_state"]
+    for tab, label in zip(st.tabs(list(views), **binding), views, strict=True):
+        if label == shown:
             with tab, refusals_as_messages():
-                show(subject)
-
-
-def complain(text: str) -> None:
-    """Say this at the top of the next run, from a callback that cannot draw."""
-    st.session_state.setdefault("complaints", []).append(text)
-
-
-def notice(text: str, tone: Tone = "info") -> None:
-    """Streamlit's own alerts read Markdown, and would fetch an image named in a column's name."""
-    role = "alert" if tone == "error" else "status"
-    st.html(f'<p class="notice {tone}" role="{role}">{html.escape(text)}</p>')
-
-
-def label_of(name: str) -> str:
-    """A user's name for a widget's label, which is Markdown. Only a code span is literal there."""
-    if re.fullmatch(r"[^\W_]+(?:[ _][^\W_]+)*", name):
-        return name
-    fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
-    return f"{fence} {' '.join(name.split())} {fence}"
-
-
-def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
-    st.html(f'<div class="lab">{table_html(rows, label)}</div>')
-
-
-def remark(*lines: str) -> None:
-    """Quiet text that may hold users' words."""
-    st.html("".join(f'<p class="remark">{html.escape(line)}</p>' for line in lines))
-
-
-def headline(text: str) -> None:
-    st.html(f'<p class="answer" role="status">{html.escape(text)}</p>')
+                views[label](subject)

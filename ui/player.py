@@ -2,24 +2,28 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
+from core.refusal import Refusal
 from core.sweep import classic_alphas
 from core.watching import watched
 from present.scene import Json
+from present.verdict import fix_label
 
-from .address import MOST_PINS
+from .address import SWITCHES
 from .browser import mount, packed
-from .choices import Pin
-from .crowd import crowded
-from .memory import remember, remembered
-from .notes import apply_fix, apply_remedy
-from .page import complain
-from .work import Work
+from .notes import apply_remedy
+from .server.scheduling import crowded
+from .session import choices_for, choose, do, remember, remembered, visit, workspace
+from .work import Work, problem_of
+from .workspace import actions
+from .workspace.choices import Choices, Pin
+from .workspace.links import MOST_PINS, pin_text
 
 # The browser is usually on this same computer, and needs the cores first.
 SECONDS_TO_DRAW = 0.12
@@ -46,9 +50,11 @@ def show_side_by_side(work: Work) -> None:
         "sweepKey": sweep_key,
         "automatic": work.descent.alpha is None,
         "moved": work.descent.start is not None,
+        "pins": [pin_text(pin) for pin in work.choices["pins"]],
+        "switches": {name: workspace().view.get(name) == "1" for name in SWITCHES},
         "answered": st.session_state.get("answered", 0),
     }
-    mount("player", "player", data, lambda action: _act(work, action))
+    mount("player", "player", data, lambda sent: _obey(work, sent))
     _send("frames", run_key, "frames", lambda: scene.frames(comparison))
 
 
@@ -57,7 +63,8 @@ def send_sweep(work: Work) -> None:
     scene, overlays = work.scene, work.overlays
 
     def runs() -> list[Json]:
-        time.sleep(SECONDS_TO_DRAW)
+        for _ in watched(range(12)):
+            time.sleep(SECONDS_TO_DRAW / 12)
         return [scene.run(c, overlays, playable=False) for c in watched(work.sweep())]
 
     if work.can_sweep:
@@ -69,7 +76,7 @@ def _send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None
     """A parcel for the player. A busy server makes it only after the action that is its cue."""
     state = st.session_state
     with st.container(key=f"parcel-{name}"):
-        if remembered(name, key) or cue in state.get("cues", ()) or not crowded(state["visitor"]):
+        if remembered(name, key) or cue in state.get("cues", ()) or not crowded(visit()):
             content = remember(name, key, lambda: packed(make()), keep=1)
             mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
@@ -83,43 +90,56 @@ def _keys(work: Work) -> tuple[str, str]:
     )
 
 
-def _act(work: Work, action: dict[str, Any]) -> None:
-    """Every action carries the α on the screen, since Streamlit may skip all but the last."""
-    choices = work.choices
-    st.session_state["answered"] = action["serial"]
-    st.session_state.setdefault("cues", set()).add(action["type"])
-    if (alpha := float(action["alpha"])) != work.comparison.alpha or action["type"] == "alpha":
-        choices.update(alpha=alpha)
-    shown = replace(work.descent, alpha=alpha)
+def _obey(work: Work, sent: list[dict[str, Any]]) -> None:
+    """The player sends each action until it is answered, so none is lost and none is done twice."""
+    state = st.session_state
+    for action in sent:
+        if action["serial"] > state.get("answered", 0):
+            state["answered"] = action["serial"]
+            state.setdefault("cues", set()).add(action["type"])
+            if work.choices.key in workspace().tables:
+                with suppress(Refusal):  # The page is about to say why there is no fit.
+                    _act(work, choices_for(work.choices.page, work.choices.key), action)
+
+
+def _act(shown: Work, choices: Choices, action: dict[str, Any]) -> None:
+    """`choices` may be newer than what is `shown`: α may have been typed just before the click."""
     match action["type"]:
-        case "automatic":
-            choices.update(alpha=None)
+        case "alpha":
+            choose(choices, alpha=action["alpha"] and float(action["alpha"]))
+        case "switch" if action["name"] in SWITCHES:
+            do(actions.look, action["name"], "1" if action["on"] else "")
         case "fix":
-            for comparison in (work.comparison, *(work.sweep() if work.swept else ())):
-                if comparison.alpha == alpha and action["index"] < len(comparison.fixes):
-                    apply_fix(choices, comparison.fixes[action["index"]])
+            for comparison in (shown.comparison, *(shown.sweep() if shown.swept else ())):
+                fixes = {fix_label(fix, shown.problem): fix for fix in comparison.fixes}
+                if comparison.alpha == action["alpha"] and action["label"] in fixes:
+                    do(actions.apply_fix, choices.page, choices.key, fixes[action["label"]])
                     break
         case "remedy":
-            apply_remedy(choices, work.scene.doubts, action)
+            apply_remedy(choices, shown.scene.doubts, action)
         case "start":
-            start = shown.origin(work.problem)
-            axes = list(work.scene.landscape.axes)
+            start, axes = shown.descent.origin(shown.problem), list(shown.scene.landscape.axes)
             start[axes] = action["point"][: len(axes)]
-            choices.update(start=tuple(start.tolist()))
+            choose(choices, start=tuple(start.tolist()))
         case "origin":
-            choices.update(start=None)
+            choose(choices, start=None)
         case "turn":
-            choices.update(turns=(choices["turns"] + 1) % 4)
+            choose(choices, turns=(choices["turns"] + 1) % 4)
         case "axes":
-            choices.update(axes=tuple(action["axes"]))
+            choose(choices, axes=tuple(action["axes"]))
         case "pin" | "ladder":
-            alphas = [alpha] if action["type"] == "pin" else classic_alphas(work.problem)
-            added = (Pin(work.problem.scaling, replace(shown, alpha=a)) for a in alphas)
-            pins = tuple(dict.fromkeys([*choices["pins"], *added]))
-            if len(pins) > MOST_PINS:
-                complain(f"There is room for {MOST_PINS} pins. Remove some first.")
-            else:
-                choices.update(pins=pins)
+            _pin(choices, action["type"] == "ladder")
         case "unpin":
-            kept = (pin for k, pin in enumerate(choices["pins"]) if k not in action["pins"])
-            choices.update(pins=tuple(kept))
+            kept = (pin for pin in choices["pins"] if pin_text(pin) not in action["pins"])
+            choose(choices, pins=tuple(kept))
+
+
+def _pin(choices: Choices, ladder: bool) -> None:
+    problem, descent = problem_of(choices), choices.descent
+    alphas = classic_alphas(problem) if ladder else [descent.rate(problem)]
+    added = (Pin(problem.scaling, replace(descent, alpha=alpha)) for alpha in alphas)
+    pins = tuple(dict.fromkeys([*choices["pins"], *added]))
+    if len(pins) > MOST_PINS:
+        do(actions.say, f"There is room for {MOST_PINS} pins. Remove some first.")
+    else:
+        choose(choices, pins=pins)

@@ -1,4 +1,4 @@
-"""The progress bar in the corner. Drawing it is also what lets a changed control stop the work."""
+"""The progress bar in the corner, through which a changed control also stops the work."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ import streamlit as st
 from core.refusal import Refusal
 from core.watching import watching
 
-from .crowd import Turn
+from .server.scheduling import Turn
 
 SECONDS_BETWEEN_DRAWS = 0.2
 
@@ -29,6 +29,7 @@ class _Bar:
     def pulse(self, share: float) -> None:
         """A pass over the rows is shown as the task that it serves, if there is one."""
         self.turn.give_way()
+        st.session_state.get("run")  # Streamlit looks for a newer request at each such call.
         if time.monotonic() > self.due:
             self.slot.progress(*self.told or (share, "Working."))
             self.due, self.drawn = time.monotonic() + SECONDS_BETWEEN_DRAWS, True

@@ -15,13 +15,16 @@ from files.models import load_model
 from present import whatif
 from present.charts.whatif import profile_figure, shared_span, waterfall_figure
 
+from .binding import bound, viewed
 from .browser import chart
-from .choices import Choices
-from .controls import bound
-from .page import complain, headline, label_of, notice, remark
+from .session import do, workspace
 from .takeaway import Fitted, fitted_in
+from .text import headline, label_of, notice, remark
 from .uploads import offer_upload
 from .work import Work
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.state import File, SavedModel
 
 EPOCH, DAY = datetime(1970, 1, 1), timedelta(1)
 MOST_PROFILES = 9
@@ -38,40 +41,54 @@ class Question:
 
 
 def choose_model(choices: Choices) -> Fitted:
-    """A saved model if one is open, else the one fitted last."""
-    state = st.session_state
+    """The model that was fitted last, or a saved one."""
 
-    def receive(name: str, content: bytes) -> None:
+    def receive(file: File) -> None:
         try:
-            predictor, origin = load_model(content)
-            state["saved model"] = Fitted(predictor, origin, f"{origin.file_name}, saved as {name}")
+            do(actions.open_model, SavedModel(file.name, *load_model(file.content)))
         except Refusal as refusal:
-            complain(f"Could not open {name}. {refusal}")
+            do(actions.say, f"Could not open {file.name}. {refusal}")
 
-    offer_upload("Or open a saved model", receive)
-    if "saved model" in state:
-        st.sidebar.button("Close the saved model", on_click=lambda: state.pop("saved model", None))
-    fitted: Fitted = state.get("saved model") or fitted_in(Work(choices))
+    with st.sidebar:
+        offer_upload("Or open a saved model", receive)
+    saved = workspace().saved
+    if saved:
+        st.sidebar.button("Close the saved model", on_click=do, args=(actions.dismiss, "saved"))
+    if saved and st.segmented_control(
+        "Which model answers",
+        (False, True),
+        format_func=lambda asked: "The saved model" if asked else "The model fitted last",
+        required=True,
+        label_visibility="collapsed",
+        **viewed(actions.ASKS_SAVED, True),
+    ):
+        fitted = Fitted(
+            saved.predictor, saved.origin, f"{saved.origin.file_name}, saved as {saved.name}"
+        )
+    else:
+        fitted = fitted_in(Work(choices))
     remark(whatif.model_line(fitted.predictor, fitted.name))
     return fitted
 
 
-def choose_case(predictor: Predictor, name: str, start: Case | None = None) -> Case:
+def choose_case(fitted: Fitted, name: str, start: Case | None = None) -> Case:
     """One control for each input. Those left alone follow `start`, or else a typical row."""
-    typed = st.session_state.setdefault("cases", {}).setdefault((name, predictor.inputs), {})
-    case = {**(start or typical_case(predictor)), **typed}
+    case, view = dict(start or typical_case(fitted.predictor)), workspace().view
     with st.container(horizontal=True, height=250 if len(case) > 15 else "content"):
-        for item in predictor.inputs:
-            _ask_for(item, f"{name} {item.kind} {item.name}", case[item.name], typed)
+        for item in fitted.predictor.inputs:
+            key = f"{name} {item.kind} {item.name}"
+            typed = view.get(f"{fitted.name} {key}")
+            if typed is not None and (not item.levels or typed in item.levels):
+                case[item.name] = typed
+            _ask_for(item, key, case[item.name], f"{fitted.name} {key}")
     return case
 
 
-def _ask_for(item: Input, key: str, value: Value, typed: dict[str, Value]) -> None:
+def _ask_for(item: Input, key: str, value: Value, name: str) -> None:
     def keep(new: Value | date | None) -> None:
         if isinstance(new, date):
-            typed[item.name] = (datetime.fromisoformat(new.isoformat()) - EPOCH) / DAY
-        elif new is not None:
-            typed[item.name] = new
+            new = (datetime.fromisoformat(new.isoformat()) - EPOCH) / DAY
+        do(actions.look, name, new)
 
     label = label_of(item.name)
     if item.levels:
@@ -117,9 +134,11 @@ def show_profiles(question: Question) -> None:
     items = {item.name: item for item in predictor.inputs}
     names = list(items)
     if len(names) > MOST_PROFILES:
-        names = (
-            st.multiselect("Inputs", names, names[:6], max_selections=MOST_PROFILES) or names[:1]
+        shown = [name for name in workspace().view.get("profiled", ()) if name in items]
+        binding = bound(
+            "profiled", shown or names[:6], lambda new: do(actions.look, "profiled", new)
         )
+        names = st.multiselect("Inputs", names, max_selections=MOST_PROFILES, **binding)
     profiles = [profile(predictor, case, items[name]) for name in names]
     span = shared_span(predictor, [found for _, found in profiles])
     value, columns = float(predict_case(predictor, case).value[0]), st.columns(min(len(names), 3))
@@ -137,7 +156,7 @@ def show_profiles(question: Question) -> None:
 def show_scenarios(question: Question) -> None:
     predictor = question.predictor
     remark("Scenario A is the case above. This is scenario B:")
-    other = choose_case(predictor, "B", question.case)
+    other = choose_case(question.fitted, "B", question.case)
     _require_prediction(predictor, other)
     found = contrast(predictor, question.case, other)
     notice(whatif.contrast_sentence(predictor, found))
@@ -154,17 +173,19 @@ def show_goal_seek(question: Question) -> None:
     if not items:
         remark("Goal seek needs a numeric input. The profiles show the prediction at each level.")
         return
+    name = f"goal for {whatif.outcome(predictor)} of {question.fitted.name}"
     with st.container(horizontal=True):
+        box: dict[str, Any] = {"format": "%.10g", "width": 220}
         if predictor.classes:
-            wanted = (
-                st.number_input("Wanted chance, in %", 0.1, 99.9, 50.0, 5.0, "%.10g", width=220)
-                / 100
-            )
+            box |= viewed(name, 50.0)
+            wanted = st.number_input("Wanted chance, in %", 0.1, 99.9, step=5.0, **box) / 100
         else:
-            key, near = f"wanted {id(predictor)}", predict_case(predictor, case).value[0]
-            st.session_state.setdefault(key, float(f"{near:.2g}"))
-            wanted = st.number_input("Wanted outcome", key=key, format="%.10g", width=220)
-        item = items[st.selectbox("By changing", items, width=260)]
+            near = float(f"{predict_case(predictor, case).value[0]:.2g}")
+            wanted = st.number_input("Wanted outcome", **box, **viewed(name, near))
+        moved = workspace().view.get("sought")
+        item = items[moved] if moved in items else next(iter(items.values()))
+        binding = bound("sought", item.name, lambda new: do(actions.look, "sought", new))
+        st.selectbox("By changing", items, width=260, **binding)
     goal = seek(predictor, case, item, wanted)
     notice(whatif.goal_sentence(predictor, item, wanted, goal))
     for value in goal.values[:3]:

@@ -7,45 +7,62 @@ from typing import Any
 
 import streamlit as st
 
+from core.refusal import Refusal
 from files.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
 from files.text import ENCODINGS
+from files.workbook import sheet_names
 from present.reading import reading_line
 
-from .choices import Choices
-from .controls import bound
-from .page import notice, remark
-from .tables import propose
+from .binding import bound
+from .session import do, remember, workspace
+from .text import notice, remark
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.state import File, Proposal
 
 AUTOMATIC = "automatic"
-Change = Callable[[Reading], None]
+Change = Callable[..., None]
 
 
 def show_reading(choices: Choices) -> None:
-    source, table = choices.source, choices.source.table
-    remark(reading_line(table.dataset, **table.how.guesses))
-    if rejected := st.session_state.get("rejected"):
+    reading, table = choices.table.reading, choices.contents.read
+    if refused := workspace().refused:
         with st.expander("Try the file that could not be read another way", expanded=True):
-            notice(f"These options apply to {rejected[0].name}.")
-            override_guesses("", rejected[1], (), partial(propose, rejected[0]))
-        return
+            _retry(refused[0])
+    remark(reading_line(table.dataset, **table.how.guesses))
     with st.expander("Change how it is read"):
-        change = partial(propose, source)
-        override_guesses("", source.reading, table.sheets, change)
+        change = partial(do, actions.reread, choices.key)
+        override_guesses("", reading, table.sheets, change)
         left, right = st.columns(2)
         with left:
-            override_missing("", source.reading, change)
+            override_missing("", reading, change)
         right.multiselect(
             "Columns to take as categories",
             list(table.dataset.columns),
             placeholder="Such as a code for a region",
-            **_binding("", source.reading, "categories", change),
+            **_binding("", reading, "categories", change),
         )
+
+
+def _retry(proposal: Proposal) -> None:
+    def change(**changes: Any) -> None:
+        do(actions.upload, proposal.file, replace(proposal.reading, **changes))
+
+    notice(f"These options apply to {proposal.file.name}.")
+    override_guesses("refused ", proposal.reading, sheets_of(proposal.file), change)
+
+
+def sheets_of(file: File) -> tuple[str, ...]:
+    try:
+        return remember("sheets", file, lambda: sheet_names(file.content), 1)
+    except Refusal:
+        return ()
 
 
 def _binding(key: str, reading: Reading, name: str, change: Change) -> dict[str, Any]:
     def apply(new: Any) -> None:
-        value: Any = tuple(new) if isinstance(new, list) else None if new == AUTOMATIC else new
-        change(replace(reading, **{name: value}))
+        value = tuple(new) if isinstance(new, list) else None if new == AUTOMATIC else new
+        change(**{name: value})
 
     value = getattr(reading, name)
     shown = list(value) if isinstance(value, tuple) else value

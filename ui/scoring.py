@@ -1,7 +1,8 @@
 """The What if page's tab that predicts every row of a second file."""
 
 import codecs
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,16 +11,18 @@ import streamlit as st
 from files.arrow import Cells
 from files.reading import Reading
 from files.scoring import read_cases, with_results
-from files.workbook import sheet_names
 from files.writing import spreadsheet_csv
 from present import whatif
 from present.findings import describe, is_doubt
 from present.numbers import counted, number
 
-from .memory import remember
-from .page import notice, remark
-from .reader import override_guesses, override_missing
+from .reader import override_guesses, override_missing, sheets_of
+from .session import do, remember, workspace
 from .takeaway import Fitted, download
+from .text import label_of, notice, remark
+from .uploads import offer_upload
+from .workspace import actions
+from .workspace.state import Table
 
 PREVIEW_ROWS = 200
 
@@ -33,24 +36,21 @@ class Scored:
 
 
 def show_scoring(fitted: Fitted) -> None:
-    file = st.file_uploader(
-        "A file with the same column names. Every row gets a prediction or a reason."
-    )
-    if file is None:
+    label = "A file with the same column names. Every row gets a prediction or a reason."
+    offer_upload(label, lambda file: do(actions.score, Table(file)))
+    if (table := workspace().scored) is None:
         return
-    content, readings = file.getvalue(), st.session_state.setdefault("scoring readings", {})
-    reading = readings.get(file.file_id, Reading())
+    file, reading = table.file, table.reading
 
-    def change(new: Reading) -> None:
-        readings[file.file_id] = new
+    def change(**changes: Any) -> None:
+        do(actions.score, Table(file, replace(reading, **changes)))
 
     # Before the file is read, so that a refusal leaves the controls that it mentions.
-    with st.expander("Change how it is read"):
-        sheets = remember("scored sheets", file.file_id, lambda: sheet_names(content), 1)
-        override_guesses("scored ", reading, sheets, change)
+    with st.expander(f"Change how {label_of(file.name)} is read"):
+        override_guesses("scored ", reading, sheets_of(file), change)
         override_missing("scored ", reading, change)
-    key = (fitted.predictor, file.file_id, reading)
-    scored = remember("scored", key, lambda: _score(fitted, content, reading), 1)
+    key = (fitted.predictor, file, reading)
+    scored = remember("scored", key, lambda: _score(fitted, file.content, reading), 1)
     for warning in scored.warnings:
         notice(warning, "warning")
     # The mark tells Excel that the text is UTF-8.

@@ -1,103 +1,60 @@
-"""The data picker, on every page: a sample, or the visitor's own file."""
+"""The data picker, on every page: the samples and the visitor's own tables."""
+
+from collections import Counter
 
 import streamlit as st
 
-from core.refusal import Refusal
-from files.reading import Reading
-from present.numbers import listed
-
-from .address import new_link, publish, reading_of, restore
-from .choices import LINEAR, Bench, Choices
-from .page import notice
-from .tables import SAMPLE_SOURCES, UPLOAD, Source, adopt, own_sources, propose, settle_proposal
+from .address import model_page
+from .binding import bound
+from .server.visits import return_memory
+from .session import choices_for, do, visit, workspace
 from .uploads import offer_upload
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.state import LINEAR, SAMPLE_TABLES, ModelPage, Table
 
 
-def choose_data(bench: Bench) -> Choices:
-    """Draw the picker, follow a link that the visitor came by, and keep the address current."""
-    state = st.session_state
-    state["bench"] = bench
-    state.pop("saved model", None)
-    with st.container(key="messages"):
-        if arrival := new_link(bench):
-            state["link"] = arrival
-            _select_linked_data(bench, arrival.get("data", [bench.sample.slug])[-1])
-        source = _pick(bench, bench)
-        link = state.get("link")
-        if link and source.key in SAMPLE_SOURCES and link.get("data") == [UPLOAD]:
-            notice(
-                "This link was made with an uploaded file, and links never carry data. "
-                "Upload that file again to restore the settings."
-            )
-            return Choices(bench, source)
-        if link:
-            damaged = _restore_reading(source, link)
-            if damaged := damaged + restore(Choices(bench, source), link):
-                notice(
-                    f"The link is damaged, so defaults stand in for: {listed(damaged)}.", "warning"
-                )
-            del state["link"]
-    choices = Choices(bench, source)
-    publish(choices)
-    return choices
+def choose_data(page: ModelPage) -> Choices:
+    page = model_page(page)
+    samples = {key: table for key, table in SAMPLE_TABLES.items() if table.suits(page)}
+    _show_picker(workspace().own | samples, workspace().key_for(page))
+    return choices_for(page)
 
 
 def offer_data() -> Choices:
     """The picker, for a page that works on whichever model was fitted last."""
-    bench: Bench = st.session_state.get("bench", LINEAR)
-    with st.container(key="messages"):
-        source = _pick(bench, None)
-    last = Choices(bench, source)
-    return last if bench.suits(source) and last.targets else Choices(LINEAR, source)
-
-
-def _pick(bench: Bench, only_for: Bench | None) -> Source:
-    """A sample follows the visitor only to the pages that have a fit for it."""
-    state = st.session_state
-    for text in state.pop("complaints", []):
-        notice(text, "warning")
-    settle_proposal()
-    samples = {k: s for k, s in SAMPLE_SOURCES.items() if only_for is None or only_for.suits(s)}
-    sources = own_sources() | samples
-    source = sources.get(state.get("source", ""), SAMPLE_SOURCES[bench.sample.slug])
-    _draw_picker(sources, source)
-    return source
-
-
-def _select_linked_data(bench: Bench, slug: str) -> None:
-    if slug == UPLOAD:
-        if st.session_state.get("source") not in own_sources():
-            st.session_state["source"] = UPLOAD
-    elif slug in SAMPLE_SOURCES and bench.suits(SAMPLE_SOURCES[slug]):
-        st.session_state["source"] = slug
-    else:
-        notice("The link is damaged: this page has no such sample, so it shows its own.", "warning")
-
-
-def _restore_reading(source: Source, link: dict[str, list[str]]) -> list[str]:
-    try:
-        reading = reading_of(link)
-        if reading != source.reading:
-            adopt(source, reading)
-    except (Refusal, ValueError, OverflowError):
-        return ["how the file is read"]
-    return []
-
-
-def _draw_picker(sources: dict[str, Source], shown: Source) -> None:
-    state = st.session_state
-
-    def pick() -> None:
-        state["source"] = state["picked"] = state["picker"]
-        state.pop("link", None)
-        state.pop("rejected", None)
-        state.pop("saved model", None)
-
-    def receive(name: str, content: bytes) -> None:
-        propose(Source(UPLOAD, name, content), Reading())
-
-    state["picker"] = shown.key
-    st.sidebar.selectbox(
-        "Data", sources, format_func=lambda key: sources[key].name, key="picker", on_change=pick
+    space = workspace()
+    key = (
+        space.current if space.current and space.current in space.tables else space.page.sample.slug
     )
-    offer_upload("Upload a CSV file or a workbook", receive, labelled=False)
+    _show_picker(space.own | SAMPLE_TABLES, key)
+    last = choices_for(space.page, key)
+    return last if last.table.suits(last.page) and last.targets else choices_for(LINEAR, key)
+
+
+def _show_picker(tables: dict[str, Table], shown: str) -> None:
+    seen, keys = Counter[str](), {}
+    for key, table in tables.items():
+        seen[name := table.file.name] += 1
+        keys[name + f" ({seen[name]})" * (seen[name] > 1)] = key
+    label = next(label for label, key in keys.items() if key == shown)
+    st.sidebar.selectbox(
+        "Data", keys, **bound("data", label, lambda new: do(actions.pick, keys.get(new, shown)))
+    )
+    with st.sidebar:
+        offer_upload("Upload a CSV file or a workbook", lambda f: do(actions.upload, f), False)
+    space = workspace()
+    if space.own or space.saved or space.scored or space.history:
+        with st.sidebar.container(horizontal=True, key="own"):
+            if shown in space.own:
+                st.button("Close table", type="tertiary", on_click=do, args=(actions.remove, shown))
+            with st.popover("Forget my data", type="tertiary"):
+                st.write("This removes your tables, models and settings, and cannot be undone.")
+                st.button("Forget everything", type="primary", on_click=_forget)
+
+
+def _forget() -> None:
+    do(actions.forget)
+    visit().cache = {}
+    st.session_state.pop("replaced", None)
+    return_memory()

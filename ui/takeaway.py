@@ -13,10 +13,11 @@ from present.code import exported
 from present.reading import reading_line
 from present.report import report_html
 
-from .memory import remember
-from .page import remark
-from .tables import UPLOAD
+from .binding import viewed
+from .session import remember
+from .text import remark
 from .work import Work
+from .workspace.state import SAMPLE_TABLES
 
 LANGUAGES = {
     "NumPy": ("numpy", "fit.py", "python"),
@@ -38,12 +39,12 @@ class Fitted:
 
 
 def fitted_in(work: Work) -> Fitted:
-    source, problem = work.choices.source, work.problem
-    table, own = source.table, source.key == UPLOAD
+    source, table, problem = work.choices.table.file, work.choices.contents.read, work.problem
     comparison = replace(work.comparison, notes=work.choices.notes)
 
     def build() -> Fitted:
-        path = source.name if own else f"{source.key}.csv"
+        path = source.name if not source.typed else "table.csv"
+        path = f"{work.choices.key}.csv" if work.choices.key in SAMPLE_TABLES else path
         reading = reading_line(table.dataset, **table.how.guesses)
         return Fitted(
             predictor_of(comparison),
@@ -69,8 +70,10 @@ def show_takeaways(fitted: Fitted) -> None:
         f"The code below reproduces the fit from {data}, and checks its θ against this one."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = st.segmented_control("Code", list(LANGUAGES), default="NumPy", required=True)
-        language, file_name, highlighting = LANGUAGES[chosen]
+        chosen = st.segmented_control(
+            "Code", list(LANGUAGES), required=True, **viewed("code", "NumPy")
+        )
+        language, file_name, highlighting = LANGUAGES[str(chosen)]
         code = exported(predictor, read, origin.file_name, language)
         download(f"Download {file_name}", lambda: code, file_name)
         if language != "latex" and (content := fitted.content):

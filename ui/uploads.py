@@ -3,24 +3,24 @@
 from collections.abc import Callable
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from .server.internals import release_upload, session_id
+from .workspace.state import File
 
 
-def offer_upload(label: str, receive: Callable[[str, bytes], None], labelled: bool = True) -> None:
-    """`receive` gets the file's name and content."""
+def offer_upload(label: str, receive: Callable[[File], None], labelled: bool = True) -> None:
     state, counter = st.session_state, f"{label} count"
-    key = f"{label} {state.setdefault(counter, 0)}"
+    # After a restart the browser still holds the last session's uploaders, with their files.
+    key = f"{label} {state.setdefault(counter, 0)} {session_id()}"
 
     def take() -> None:
-        if file := state[key]:
+        # A slow browser may send again a file that has been taken and released.
+        if isinstance(file := state[key], UploadedFile):
             state[counter] += 1
-            receive(file.name, file.getvalue())
-            # Streamlit would keep every file that a visitor ever sent until the session ends.
-            run = get_script_run_ctx()
-            if run and isinstance(run.uploaded_file_mgr, MemoryUploadedFileManager):
-                run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)
+            receive(File(file.name, file.getvalue()))
+            release_upload(file.file_id)
 
-    st.sidebar.file_uploader(
+    st.file_uploader(
         label, key=key, on_change=take, label_visibility="visible" if labelled else "collapsed"
     )

@@ -8,9 +8,10 @@ from core.problem import Problem
 from present.charts.contours import Contours
 from present.verdict import valley_caption
 
+from .binding import viewed
 from .browser import chart
-from .memory import remember
-from .page import remark
+from .session import remember
+from .text import remark
 from .work import Work
 
 RAW_STEPS = 1_000
@@ -28,7 +29,9 @@ def show_why_scaling_matters(work: Work) -> None:
         "The steepest direction limits α and the flattest sets the pace, so the steps needed grow "
         "with their ratio, the condition number."
     )
-    solid = problem.coordinates.size > 1 and st.toggle("Show the cost surfaces in 3D")
+    solid = problem.coordinates.size > 1 and st.toggle(
+        "Show the cost surfaces in 3D", **viewed("3D", False)
+    )
     scaled = problem.rescaled("standard") if problem.scaling == "none" else problem
     raw_side, scaled_side = st.columns(2)
     with raw_side:

@@ -18,11 +18,11 @@ from present.charts.style import OVERLAYS
 from present.scene import Scene
 from present.verdict import forecast, pin_labels
 
-from .address import MOST_PINS
-from .choices import Choices, fitted_to
-from .memory import forget_all_but_tables, remember, remembered
-from .page import complain
 from .progress import task
+from .session import choose, do, forget_fits, remember, remembered
+from .workspace import actions
+from .workspace.choices import Choices
+from .workspace.links import MOST_PINS
 
 # Runs for the whole slider are not made if they would take longer than this.
 MOST_SWEEP_SECONDS = 8.0
@@ -41,7 +41,7 @@ def problem_of(choices: Choices) -> Problem:
     rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
     large = len(choices.dataset) * len(recipe.columns) * recipe.degree > LARGE_CELLS
     if large and not remembered("summary", rows):
-        forget_all_but_tables()
+        forget_fits()
     summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
     return remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
 
@@ -52,8 +52,8 @@ class Work:
         self.problem = problem_of(choices)
         size = self.problem.coordinates.size
         if len(choices["start"] or ()) not in (0, size) or max(choices["axes"] or [0]) >= size:
-            choices.update(start=None, axes=None)
-            complain("The start or slice does not fit this model, so the default stands in.")
+            choose(choices, start=None, axes=None)
+            do(actions.say, "The start or slice does not fit this model, so the default stands in.")
             st.rerun()
         self.descent = choices.descent
         self.comparison = self.run(self.problem, self.descent)
@@ -83,7 +83,11 @@ class Work:
         runs = []
         for pin in self.choices["pins"]:
             problem = self.problem.rescaled(pin.scaling)
-            runs.append(self.run(problem, fitted_to(pin.descent, problem.coordinates.size)))
+            # A start that was chosen for a model of another size does not carry over.
+            fits = len(pin.descent.start or ()) == problem.coordinates.size
+            runs.append(
+                self.run(problem, pin.descent if fits else replace(pin.descent, start=None))
+            )
         return tuple(map(Overlay, pin_labels(runs, self.problem), OVERLAYS, runs))
 
     @property

@@ -25,6 +25,7 @@ from .style import (
     significant,
 )
 
+STEP_ZERO = 0.4
 HERE = {"color": DESCENT, "size": 11, "line": {"color": "white", "width": 1.5}}
 
 
@@ -62,20 +63,32 @@ def cost_curves(comparison: Comparison) -> dict[str, Trace]:
 def cost_ranges(comparison: Comparison, overlays: Sequence[Overlay]) -> dict[str, Any]:
     """Axes that suit this run and the overlaid ones."""
     everyone = [comparison, *(overlay.comparison for overlay in overlays)]
-    run, best = comparison.run, comparison.problem.exact_cost or 0.0
+    best = comparison.problem.exact_cost or 0.0
     lengths = [max(int(c.run.steps[-1]), 1) for c in everyone]
-    steps = max(lengths)
-    top = max(min(run.cost.max(), (2 if overlays else 30) * run.cost[0]), best)
+    steps, start = max(lengths), max(c.run.cost[0] for c in everyone)
+    highest = max(c.run.cost.max() for c in everyone)
+    top = max(min(highest, (3 if overlays else 30) * start), best)
     # Unless J nearly reaches 0, an axis from 0 would flatten the curve.
     bottom = 0.0 if best < top / 2 else best - (top - best) / 4 - 1e-6 * top
     gaps = np.log10(np.concatenate([gap_to_optimum(c) for c in everyone]))
     return {
-        # Runs of 30 steps and of 10,000 can only share a log axis.
-        "steps": {"type": "log", "range": [-0.03, float(np.log10(steps)) + 0.08]}
-        if steps > 8 * min(lengths)
-        else {"type": "linear", "range": [-0.02 * steps, 1.03 * steps]},
+        "steps": _step_axis(steps, logarithmic=steps > 8 * min(lengths)),
         "cost": significant([bottom - 0.03 * (top - bottom), top + 0.06 * (top - bottom)], 9),
         "gap": significant([gaps.min() - 0.3, min(gaps.max(), gaps[0] + 12) + 0.3], 4),
+    }
+
+
+def _step_axis(steps: int, logarithmic: bool) -> dict[str, Any]:
+    """Runs of 30 steps and of 10,000 can only share a log axis, where step 0 stands before 1."""
+    if not logarithmic:
+        return {"type": "linear", "range": [-0.02 * steps, 1.03 * steps]}
+    ticks = [10**power for power in range(len(str(steps)))]
+    return {
+        "type": "log",
+        "range": [float(np.log10(STEP_ZERO)) - 0.08, float(np.log10(steps)) + 0.08],
+        "zero": STEP_ZERO,
+        "tickvals": [STEP_ZERO, *ticks],
+        "ticktext": ["0", *(f"{tick:,}" for tick in ticks)],
     }
 
 

@@ -5,10 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scripts.harness import open_model, settle
-
-
-def part(page, name):
-    return page.locator(f"[data-part={name}]")
+from tests.browser.support import part
 
 
 def test_arrow_keys_step_with_the_arithmetic_open(page, address):

@@ -11,11 +11,8 @@ from core import fit
 from present.numbers import number
 from scripts.harness import open_model, projector, server, settle, upload
 from scripts.visitor import Visitor
+from tests.browser.support import part
 from tests.support import random_problem, sample
-
-
-def part(page, name):
-    return page.locator(f"[data-part={name}]")
 
 
 def moving(page, chart, meta):

@@ -15,7 +15,7 @@ from streamlit import net_util
 
 from scripts.harness import SERVE, server
 from tests.support import command
-from ui.privacy import keep_private
+from ui.server.process import configure
 
 PLAIN = (
     sys.executable,
@@ -56,7 +56,7 @@ def test_a_port_in_use_is_named():
 
 def test_the_server_never_asks_for_its_external_address(monkeypatch):
     monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda *_, **__: pytest.fail("asked"))
-    keep_private()
+    configure()
     assert net_util.get_external_ip() is None
 
 
@@ -66,7 +66,7 @@ def test_a_large_upload_is_parsed_without_a_temporary_file(monkeypatch):
         yield b"1,2\n" * 1_000_000 + b"\r\n--b--\r\n"
 
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("written to disk"))
-    keep_private()
+    configure()
     parser = MultiPartParser(Headers({"Content-Type": "multipart/form-data; boundary=b"}), body())
     with ThreadPoolExecutor() as pool:
         assert pool.submit(asyncio.run, parser.parse()).result()["f"].size == 4_000_000
@@ -78,3 +78,9 @@ def test_another_host_is_served_under_any_name(monkeypatch):
     monkeypatch.setattr("streamlit.web.cli.main", lambda arguments, **_: started.extend(arguments))
     command("--host", "127.0.0.2")
     assert {"--server.address=127.0.0.2", "--server.allowedHosts=*"} <= set(started)
+
+
+def test_a_patch_whose_name_has_moved_fails_loudly(monkeypatch):
+    monkeypatch.delattr(MultiPartParser, "spool_max_size")
+    with pytest.raises(RuntimeError, match="spool_max_size has moved"):
+        configure.__wrapped__()

@@ -30,7 +30,15 @@ NAN = np.nan
     st.integers(0, 999),
     st.sampled_from([12, 40, 3000]),
     st.floats(0.05, 0.75),
-    st.sampled_from([["<0.5"], ["< 0.5", ">99", "<LOD"], [".a", ".b", ".z"], ["BDL", "trace"]]),
+    st.sampled_from(
+        [
+            ["<0.5"],
+            ["< 0.5", ">99", "<LOD"],
+            [".a", ".b", ".z"],
+            ["BDL", "trace"],
+            ["0.05 U", "ND (<0.11)", "LT 0.11"],
+        ]
+    ),
     st.sampled_from([0, 2]),
 )
 def test_limits_and_lettered_gaps_in_any_share_are_gaps(seed, m, share, marks, decimals):
@@ -53,6 +61,11 @@ def test_limits_and_lettered_gaps_in_any_share_are_gaps(seed, m, share, marks, d
         (["72000", "85k", "91500"], [72_000, 85_000, 91_500], "1 cell"),
         (["1,2 Mio. €", "900 Tsd. €"], [1.2e6, 9e5], "2 cells"),
         (["1:00:34", "55:57", "1:01:49"], [3634 / 3600, 3357 / 3600, 3709 / 3600], "“55:57”"),
+        (["2:00", "3:30", "1:05:00"], [2 / 60, 3.5 / 60, 65 / 60], "2 cells"),
+        (["45", "20", "3:30", "8:20"], [45, 20, 210, 500], "2 cells"),
+        (["35:00", "5:00:00", "26:00:00"], [35 / 60, 5, 26], "1 cell"),
+        (["18:30", "9:15:36", "11:00"], [18.5, 9.26, 11], "“18:30” is 18.5"),
+        (["0", "12", "1.2K", "48K"], [0, 12, 1200, 48_000], "2 cells"),
         (["1:00:34", "19:57"], [3634 / 3600, 1197 / 3600], "one unit"),
         (["59.20", "1:01.49", "57.5"], [59.2, 61.49, 57.5], "“1:01.49” is 61.49"),
         (["1:02,5", "1:10,0", "59,5"], [62.5, 70, 59.5], "2 cells"),
@@ -69,7 +82,6 @@ def test_cells_that_take_some_reading_are_read_and_said(cells, numbers, said):
     [
         (["1.29D+01", "-5.3d-02", "1.5D3", "2D+00"], [12.9, -0.053, 1500, 2]),
         (["300 K", "295 K"], [300, 295]),
-        (["18:30", "9:15:36", "11:00"], [18.5, 9.26, 11]),
         (["120:30:00", "-0:45:00", "8:00:00"], [120.5, -0.75, 8]),
     ],
 )
@@ -97,7 +109,13 @@ def test_a_period_is_its_first_day(cells, days):
 
 @pytest.mark.parametrize(
     "years",
-    [(1955, 1962, 1998), (1966, 1970, 2003), (1935, 1950, 1975, 1990, 2019), (2024, 2029, 2035)],
+    [
+        (1955, 1962, 1998),
+        (1966, 1970, 2003),
+        (1935, 1950, 1975, 1990, 2019),
+        (2024, 2029, 2035),
+        range(1975, 2036, 5),
+    ],
 )
 @pytest.mark.parametrize("spelling", ["%d/%m/%y", "%d-%b-%y", "%b %y"])
 def test_two_digit_years_fall_in_one_span(years, spelling):
@@ -143,7 +161,9 @@ def test_of_several_header_rows_the_names_are_the_first_and_the_rest_are_counted
     assert describe(*dataset.findings) == "Left out as part of the header: rows 2 and 3."
 
 
-@pytest.mark.parametrize("prose", ["Readings were checked", "Data from NOAA", "See our site."])
+@pytest.mark.parametrize(
+    "prose", ["Readings were checked", "Data from NOAA", "See our site.", "Measured last week"]
+)
 def test_prose_in_a_comment_is_no_header(prose):
     assert next(iter(read(f"# {prose}\n1 2 3\n4 5 7\n7 8 8\n").columns)) == "column 1"
 
@@ -152,6 +172,33 @@ def test_prose_in_a_comment_is_no_header(prose):
 @pytest.mark.parametrize("first", ["Ann,NA,NA", "Ann,-,", "Ann,,?"])
 def test_a_first_row_with_no_numbers_is_counted(header, first):
     assert len(read(f"{header}{first}\nBob,1,2\nCy,2,5\nDi,4,6\n")) == 4
+
+
+@pytest.mark.parametrize(
+    ("above", "names"),
+    [
+        ("# Time depth temp", "Time depth temp"),
+        ("# from to y", "from to y"),
+        ("% raw sensor output\nx y z", "x y z"),
+        ("Site:\tLeeds\tOperator:\nx\ty\tz", "x y z"),
+        ("Operator\tJane Doe\tLab B\nx\ty\tz", "x y z"),
+    ],
+)
+def test_a_header_is_told_from_what_stands_above_it(above, names):
+    body = "1 2 3\n4 5 7\n7 8 8\n".replace(" ", "\t" if "\t" in above else " ")
+    assert list(read(f"{above}\n{body}").columns) == names.split()
+
+
+def test_kelvins_are_not_thousands_and_a_file_gets_one_guess():
+    assert column("4.2 K", "77 K", "195 K", "273 K", "300")[0].bounds == (4.2, 273)
+    assert texts(read("a;b\n1.830;390.900\n950;201.500\n"))["b"] == ["390900", "201500"]
+
+
+def test_a_typed_decimal_comma_leaves_a_workbooks_stored_numbers_alone():
+    book = openpyxl.Workbook()
+    for row in (["x", "y"], [1.125, 1], [2.375, 2], ["3,5", 3], [5, 5]):
+        book.active.append(row)
+    assert texts(read(saved(book)))["x"] == ["1.125", "2.375", "3.5", "5"]
 
 
 def test_a_second_table_with_one_numeric_column_is_left_out():
@@ -216,6 +263,11 @@ def scored(fitted, new, separator=";"):
         (["3%", "11%", "6%"], ["0.05"], [""]),
         (["759K", "1.1M", "439K"], ["800K"], ["800000"]),
         (["1:00:34", "55:57", "58:00"], ["45:00"], ["0.75"]),
+        (["08:00", "12:00", "18:30"], ["01:30:00", "1:30 AM"], ["1.5", "1.5"]),
+        (["08:00:00", "12:00:00", "18:30:00"], ["00:30"], ["0.5"]),
+        (["1.5", "2.25", "4.5"], b"id,v\na,\"1,500\"\n", ["1.5"]),
+        (["1000", "2500", "4500"], b"id;v\na;1.500\n", ["1500"]),
+        (["10K", "25K", "45K"], ["20000"], [""]),
         (["50:00", "55:57", "58:00"], ["1:00:30"], ["60.5"]),
         (["Köln", "St. Pauli", "Köln", "St. Pauli"], ["KÖLN.", "NA"], ["Köln", ""]),
     ],

@@ -6,6 +6,7 @@ import json
 from streamlit.testing.v1 import AppTest
 
 from tests.support import ROOT
+from ui.workspace.actions import look
 
 
 def visit(name, app=None, **query):
@@ -61,3 +62,19 @@ def text(app):
     bodies = (element.proto.body for element in app.get("html"))
     notes = [note["text"] for view in views(app, "notes") for note in view["notes"]]
     return " ".join([*(html.unescape(b) for b in bodies if not b.startswith("<style")), *notes])
+
+
+def workspace(app):
+    return app.session_state["visit"].work
+
+
+def open_tab(app, label):
+    """As a click on it does, which AppTest cannot make."""
+    name = f"{app.session_state['trail'].title} tab"
+    slug = label.casefold().replace(",", "").replace(" ", "-")
+    app.session_state["visit"].work = look(workspace(app), name, slug)
+    return rerun(app)
+
+
+def press(app, start):
+    return rerun(next(b for b in app.button if b.label.startswith(start)).click())

@@ -3,7 +3,7 @@ from collections import deque
 import pytest
 
 from tests.pages.driver import parcel, player, rerun, verdict, visit
-from ui import crowd
+from ui.server import scheduling as crowd
 
 
 def test_the_sliders_runs_wait_while_another_visitor_is_served(monkeypatch):

@@ -3,16 +3,21 @@ import pytest
 
 from core.dataset import Numbers
 from core.profile import distribution
-from tests.pages.driver import choose, control, player, rerun, text, upload, views, visit
+from tests.pages.driver import (
+    choose,
+    control,
+    open_tab,
+    player,
+    rerun,
+    text,
+    upload,
+    views,
+    visit,
+)
 
 MESSY = (
     "Survey\n\ndose;site;effect\n1,5;1;3\n2,5;2;5\n3;1;\n4;2;8\n5;3;99,5\n6;3;12\nTotal;;127,5\n"
 )
-
-
-def open_tab(app, name):
-    app.session_state["data tab"] = name
-    return rerun(app)
 
 
 @pytest.fixture
@@ -34,7 +39,6 @@ def test_it_says_how_the_file_was_read_and_profiles_each_column(app):
 
 def test_dropped_rows_are_listed_with_their_reasons(app):
     open_tab(app, "Rows")
-    app.session_state["data tab"] = "Rows"
     choose(app, excluded="8")
     listing = open_tab(app, "Dropped rows").dataframe[0].value
     assert listing.values.tolist() == [
@@ -63,15 +67,14 @@ def test_a_rejected_file_can_be_tried_another_way():
     app = visit("data")
     upload(app, "a,b\n1,2\n3,4\n5,6,7|8\n")
     assert "Row 4 has more" in text(app)
-    choose(app, header=4, separator="pipe")
+    choose(app, **{"refused header": 4, "refused separator": "pipe"})
     assert "header but no rows" in text(app)
-    choose(app, header=0, separator="tab")
+    choose(app, **{"refused header": 0, "refused separator": "tab"})
     assert "4 rows of 1 column:" in text(app)
 
 
 def test_a_typed_table_is_fitted_beside_its_grid():
     app = open_tab(visit("data"), "Edit, type or paste")
-    app.session_state["data tab"] = "Edit, type or paste"
     rerun(next(b for b in app.button if b.label == "Start a new table").click())
     assert "y = 0.33333 + 1.5·x" in text(app) and views(app, "chart")
 

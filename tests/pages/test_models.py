@@ -4,6 +4,7 @@ from files.catalogue import SAMPLES
 from tests.pages.driver import (
     choose,
     control,
+    open_tab,
     parcel,
     player,
     rerun,
@@ -150,20 +151,11 @@ def test_a_damaged_link_falls_back_and_says_so(query):
 
 def test_why_scaling_matters_sets_the_valley_beside_the_bowl():
     app = visit("linear")
-    app.session_state["linear tab"] = "Why scaling matters"
-    rerun(app)
+    open_tab(app, "Why scaling matters")
     assert [chart["title"] for chart in views(app, "chart")] == ["Unscaled", "Scaled: standard"]
     assert "Condition number 1.01" in text(app) and "million steps" in text(app)
-    app.session_state["linear tab"] = "Why scaling matters"
     rerun(app.toggle[0].set_value(True))
     assert '"type":"surface"' in views(app, "chart")[0]["figure"]
-
-
-def test_going_back_to_the_bare_address_undoes_the_first_change():
-    app = visit("linear")
-    choose(app, alpha="0.01")
-    app.query_params = {}
-    assert player(rerun(app))["current"]["alpha"] == 0.3
 
 
 def test_files_with_no_header_do_not_share_settings():

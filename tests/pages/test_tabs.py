@@ -1,20 +1,19 @@
 import pytest
 
-from tests.pages.driver import choose, player, rerun, text, upload, views, visit
+from tests.pages.driver import (
+    choose,
+    open_tab,
+    player,
+    press,
+    rerun,
+    text,
+    upload,
+    views,
+    visit,
+)
 
 LINEAR_TABS = ["Coefficients", "Residuals", "Normal equation", "Overfitting", "Why scaling matters"]
 LOGISTIC_TABS = ["Coefficients", "Classification", "Overfitting", "Why scaling matters"]
-
-
-def open_tab(app, page, name):
-    app.session_state[f"{page} tab"] = name
-    return rerun(app)
-
-
-def press(app, page, tab, start):
-    button = next(b for b in open_tab(app, page, tab).button if b.label.startswith(start))
-    app.session_state[f"{page} tab"] = tab
-    return rerun(button.click())
 
 
 @pytest.mark.parametrize(
@@ -37,41 +36,38 @@ def test_every_tab_copes_with_degenerate_tables(page, content, ridge):
     choose(app, ridge=ridge)
     for tab in LOGISTIC_TABS if page == "logistic" else LINEAR_TABS:
         assert not {"nan", "inf"} & set(
-            text(open_tab(app, page, tab)).replace(">", " ").replace("<", " ").split()
+            text(open_tab(app, tab)).replace(">", " ").replace("<", " ").split()
         )
 
 
 def test_ridge_says_why_there_are_no_p_values():
-    words = text(open_tab(visit("linear", ridge="2"), "linear", "Coefficients"))
+    words = text(open_tab(visit("linear", ridge="2"), "Coefficients"))
     assert "no longer hold" in words and "95% interval" not in words
 
 
 def test_the_most_influential_row_can_be_excluded():
     app = visit("linear")
     upload(app, "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n")
-    press(app, "linear", "Residuals", "Exclude row 11")
+    press(open_tab(app, "Residuals"), "Exclude row 11")
     assert "excluded by you: row 11" in player(app)["stage"]["rows"]
 
 
 def test_the_best_degree_is_one_click_away():
     app = visit("polynomial", degree="14")
-    assert "overfits" in text(open_tab(app, "polynomial", "Overfitting"))
+    assert "overfits" in text(open_tab(app, "Overfitting"))
     assert len(views(app, "chart")) == 3
     assert (
         4
         <= len(
-            player(press(app, "polynomial", "Overfitting", "Use the best: degree"))["stage"][
-                "terms"
-            ]
+            player(press(open_tab(app, "Overfitting"), "Use the best: degree"))["stage"]["terms"]
         )
         <= 7
     )
 
 
 def test_the_threshold_moves_the_confusion_matrix():
-    app = open_tab(visit("logistic"), "logistic", "Classification")
+    app = open_tab(visit("logistic"), "Classification")
     assert "88.0%" in text(app)
-    app.session_state["logistic tab"] = "Classification"
     assert "100.0%" in text(rerun(app.main.slider[0].set_value(0.0)))
 
 
@@ -89,12 +85,12 @@ def test_the_best_degree_from_the_linear_page_brings_no_terms_that_were_not_scor
     upload(app, "a,b,y\n" + "".join(f"{a},{b},{(a - 20) ** 2 + b + e}\n" for a, b, e in rows))
     choose(app, interactions=True, ln=["b"])
     assert {"a*b", "ln(b)"} <= set(player(app)["stage"]["terms"])
-    press(visit("linear", app), "linear", "Overfitting", "Use the best: degree")
+    press(open_tab(visit("linear", app), "Overfitting"), "Use the best: degree")
     terms = player(app)["stage"]["terms"]
     assert "a^2" in terms and not {"a*b", "ln(b)"} & set(terms)
 
 
 @pytest.mark.parametrize(("ridge", "same"), [("0", True), ("5", False)])
 def test_scaling_keeps_the_cost_the_same_only_without_ridge(ridge, same):
-    words = text(open_tab(visit("linear", ridge=ridge), "linear", "Why scaling matters"))
+    words = text(open_tab(visit("linear", ridge=ridge), "Why scaling matters"))
     assert ("The same cost" in words, "two different costs" in words) == (same, not same)

@@ -3,13 +3,8 @@ from datetime import datetime
 
 import pandas as pd
 
-from tests.pages.driver import choose, rerun, text, upload, views, visit
+from tests.pages.driver import choose, open_tab, rerun, text, upload, views, visit
 from tests.support import ROOT
-
-
-def open_tab(app, name):
-    app.session_state["what if tab"] = name
-    return rerun(app)
 
 
 def test_it_answers_for_the_model_fitted_last():
@@ -37,7 +32,6 @@ def test_dates_and_categories_are_inputs_too():
         ),
     )
     open_tab(visit("what_if", app), "A against B")
-    app.session_state["what if tab"] = "A against B"
     choose(app, **{"B category shop": "b"})
     assert "so B is higher" in text(app) and views(app, "chart")
     for tab in ("Each input", "Goal seek", "Take it away"):
@@ -69,11 +63,8 @@ def test_a_file_to_score_has_reading_controls_and_a_preview_as_written():
         pd.DataFrame({"other": [1]}).to_excel(book, sheet_name="First")
         new = pd.DataFrame({"id": ["00123", "NA"], "size_sqft": [2000, 1500]})
         new.to_excel(book, sheet_name="New", index=False)
-    app.session_state["what if tab"] = "Score a file"
     rerun(app.main.file_uploader[0].upload("new.xlsx", stream.getvalue()))
-    app.session_state["what if tab"] = "Score a file"
     choose(app, **{"scored sheet": "First"})
     assert "no column “size_sqft”" in text(app)
-    app.session_state["what if tab"] = "Score a file"
     choose(app, **{"scored sheet": "New"})
     assert app.dataframe[0].value["id"].tolist() == ["00123", "NA"]

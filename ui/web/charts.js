@@ -38,6 +38,9 @@ export class Charts {
   move(name, view, updates, ranges = {}) {
     const div = this.divs[name], figure = this.figures[view], frame = this.looks[view] + JSON.stringify(ranges);
     const data = figure.data.map((trace) => ({ ...trace, ...updates[trace.meta] }));
+    // A log axis has no 0, so Python names a place for it.
+    const zero = ranges.xaxis?.zero;
+    if (zero) for (const trace of data) trace.x = trace.x.map((step) => step || zero);
     const placed = this.placed;
     if (this.drawn[name] === frame) {
       // Several times faster than a redraw, but it cannot change an axis. A later move may cancel

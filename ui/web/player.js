@@ -1,7 +1,7 @@
 // The side-by-side view: picks among the runs and frames that Python sent, and reports actions.
 
 import { Charts } from "./charts.js";
-import { element } from "./dom.js";
+import { element, viewIn } from "./dom.js";
 import { arrivals, opened } from "./parcel.js";
 import { themeOf } from "./plot.js";
 import { showFrame, showStage, showTick, showZones } from "./readout.js";
@@ -22,6 +22,7 @@ class Player {
     this.charts = new Charts({ fit, cost, contours });
     this.received = {};
     this.serial = 0;
+    this.unanswered = [];
     this.listening = new AbortController();
     this.listen();
   }
@@ -33,11 +34,14 @@ class Player {
     this.charts.release();
   };
 
+  // Streamlit may skip all but the last message, so each holds every action not yet answered.
   send = (action) => {
     clearTimeout(this.pendingRelease);
+    const dragged = this.held && action.type !== "alpha" ? [{ type: "alpha", alpha: this.tick.alpha }] : [];
     this.held = false;
     this.requested = action.type === "frames" && this.received.runKey;
-    this.trigger("action", { ...action, alpha: this.tick.alpha, serial: ++this.serial });
+    this.unanswered.push(...[...dragged, action].map((one) => ({ ...one, serial: ++this.serial })));
+    this.trigger("action", this.unanswered);
   };
 
   listen() {
@@ -45,7 +49,7 @@ class Player {
     const letGo = () => {
       clearTimeout(this.pendingRelease);
       // Arrow keys commit on every press, so wait for the last.
-      if (this.held) this.pendingRelease = setTimeout(() => this.send({ type: "alpha" }), KEY_PAUSE_MS);
+      if (this.held) this.pendingRelease = setTimeout(() => this.send({ type: "alpha", alpha: this.tick.alpha }), KEY_PAUSE_MS);
     };
     parts.slider.oninput = () => {
       clearTimeout(this.pendingRelease);
@@ -53,12 +57,18 @@ class Player {
       this.select(this.ticks[parts.slider.valueAsNumber]);
     };
     parts.slider.onchange = parts.slider.onpointerup = letGo;
-    for (const type of ["automatic", "pin", "ladder", "origin", "turn"]) parts[type].onclick = () => this.send({ type });
+    parts.automatic.onclick = () => this.send({ type: "alpha", alpha: null });
+    for (const type of ["pin", "ladder", "origin", "turn"]) parts[type].onclick = () => this.send({ type });
     parts.play.onclick = () => this.toggle();
     parts.back.onclick = () => this.stepBy(-1);
     parts.step.onclick = () => this.stepBy(1);
     parts.scrubber.oninput = () => this.stepBy(parts.scrubber.valueAsNumber - this.frame);
-    parts.log.onchange = parts.scaled.onchange = () => this.paint();
+    for (const name of ["log", "scaled"]) {
+      parts[name].onchange = () => {
+        this.paint();
+        this.send({ type: "switch", name, on: parts[name].checked });
+      };
+    }
     parts.arithmetic.ontoggle = () => {
       this.paint();
       if (parts.arithmetic.open) parts.arithmetic.scrollIntoView({ block: "nearest" });
@@ -114,15 +124,19 @@ class Player {
     this.received = { ...data, text: theme.text };
     const changed = (name) => this.received[name] !== before[name];
     this.serial = Math.max(this.serial, data.answered);
-    // A reply to an earlier action must not take the slider from under the hand.
-    const ahead = this.held || data.answered < this.serial;
+    this.unanswered = this.unanswered.filter(({ serial }) => serial > data.answered);
+    // A reply to an earlier action must not take a control from under the hand.
+    const awaits = (type) => this.unanswered.some((action) => action.type === type);
+    const ahead = this.held || awaits("alpha");
+    const flipped = Object.entries(data.switches).filter(([name, on]) => this.parts[name].checked !== on);
+    if (!awaits("switch")) for (const [name, on] of flipped) this.parts[name].checked = on;
     this.parts.automatic.ariaPressed = data.automatic && !ahead;
     this.parts.origin.hidden = !data.moved;
     if (changed("stage") || changed("text")) {
       this.stage = JSON.parse(data.stage);
       this.charts.setStage(this.stage.figures, theme);
-      showStage(this.parts, this.stage, this.send);
-    } else if (!["sweepKey", "runKey", "answered"].some(changed)) return;
+      showStage(this.parts, this.stage, data.pins, this.send);
+    } else if (!["sweepKey", "runKey", "answered"].some(changed) && !flipped.length) return;
     if (changed("sweepKey")) this.sweep = JSON.parse(data.ticks);
     if (changed("runKey")) this.current = JSON.parse(data.current);
     if (!this.held || changed("sweepKey")) {
@@ -157,7 +171,7 @@ class Player {
     const last = run ? run.frames.length - 1 : 0;
     Object.assign(scrubber, { max: last || 1, value: last ? this.frame : 1 });
     scrubber.ariaValueText = frame ? `step ${frame.step}` : "";
-    showFrame(this.parts, this.stage, run, frame);
+    showFrame(this.parts, this.stage, this.tick, frame);
     if (frame) this.charts.show(run, frame, log.checked);
   }
 
@@ -204,11 +218,8 @@ class Player {
   }
 }
 
-const players = new WeakMap();
+export const plots = true;
 
 export default function ({ parentElement, data, setTriggerValue }) {
-  if (!players.has(parentElement)) players.set(parentElement, new Player(parentElement));
-  const player = players.get(parentElement);
-  player.update(data, setTriggerValue);
-  return player.release;
+  viewIn(parentElement, (box) => new Player(box)).update(data, setTriggerValue);
 }

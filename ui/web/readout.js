@@ -1,11 +1,11 @@
 // The player's words and numbers. Every string arrives ready from Python.
 
-import { element, fillTable, setText } from "./dom.js";
+import { element, fillTable, once, setText } from "./dom.js";
 import { noteElements } from "./notes.js";
 
 const blank = (column) => column.map(() => "…");
 
-export function showStage(parts, stage, send) {
+export function showStage(parts, stage, ids, send) {
   parts.doubts.replaceChildren(...noteElements(stage.doubts, send));
   setText(parts.rows, stage.rows);
   for (const name of ["fit", "contours"]) {
@@ -23,13 +23,13 @@ export function showStage(parts, stage, send) {
     select.replaceChildren(...stage.coordinates.map((name) => element("option", { textContent: name })));
     if (stage.axes) select.selectedIndex = stage.axes[k];
   });
-  const unpin = (pins) => () => send({ type: "unpin", pins });
+  const unpin = (pins) => once(() => send({ type: "unpin", pins }));
   const chips = stage.pins.map(({ label, colour }, k) => {
-    const chip = element("button", { ariaLabel: `Unpin ${label}`, onclick: unpin([k]) }, `${label} ×`);
+    const chip = element("button", { ariaLabel: `Unpin ${label}`, onclick: unpin([ids[k]]) }, `${label} ×`);
     chip.style.setProperty("--pin", colour);
     return chip;
   });
-  const clear = element("button", { className: "link", onclick: unpin([...chips.keys()]) }, "Clear pins");
+  const clear = element("button", { className: "link", onclick: unpin(ids) }, "Clear pins");
   parts.pins.replaceChildren(...chips, ...(chips.length > 1 ? [clear] : []));
 }
 
@@ -51,16 +51,19 @@ export function showTick(parts, tick, send) {
   setText(parts.alpha, tick.label);
   setText(parts.forecast, tick.forecast);
   parts.slider.ariaValueText = `${tick.label}, ${tick.zone}`;
-  parts.verdict.dataset.verdict = run?.verdict ?? "waiting";
-  setText(parts.headline, run ? `${run.headline}:` : `α = ${tick.label} has not run yet:`);
-  setText(parts.reason, run?.reason ?? "it runs once the slider is let go.");
   parts.fixes.replaceChildren(...(run?.fixes ?? []).map((label, index) => element(
-    "button", { className: index ? "" : "main", onclick: () => send({ type: "fix", index }) }, label,
+    "button", { className: index ? "" : "main", onclick: once(() => send({ type: "fix", label, alpha: tick.alpha })) }, label,
   )));
   parts.charts.classList.toggle("stale", !run);
 }
 
-export function showFrame(parts, stage, run, frame) {
+export function showFrame(parts, stage, { run, label }, frame) {
+  // Short of the last step, the verdict gives way to an account of the step on screen.
+  const waiting = { verdict: "waiting", headline: `α = ${label} has not run yet`, reason: "it runs once the slider is let go." };
+  const { verdict, headline, reason } = frame?.account ?? run ?? waiting;
+  parts.verdict.dataset.verdict = verdict;
+  setText(parts.headline, `${headline}:`);
+  setText(parts.reason, reason);
   const units = parts.scaled.checked ? "scaled" : "raw", exact = stage.exact;
   const [theta, difference] = frame?.[units] ?? [blank(stage.terms), blank(stage.terms)];
   const final = frame && frame === run.frames.at(-1);

@@ -1,19 +1,10 @@
 """Who is being served, so that long or optional work can give way to visitors who are waiting."""
 
-import sys
 import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-
-import numpy  # noqa: F401  (Its BLAS must be loaded before it can be limited.)
-from threadpoolctl import threadpool_limits
-
-# A thread that wants the interpreter gets it within 1 ms, not 5, when another is computing.
-sys.setswitchinterval(0.001)
-# BLAS threads wait for each other by spinning, which is ruinous once visitors share the cores.
-threadpool_limits(1)
 
 # A class is this many visitors who lately arrived to find another being served.
 CLASS, LATELY = 3, 20.0

@@ -1,0 +1,1 @@
+"""A visitor's work as one plain value, and the actions that change it. No Streamlit."""

@@ -1,0 +1,173 @@
+"""A table's settings as one page sees them: what was chosen, or else the default."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cache, partial
+from typing import Any
+
+from core.dataset import Dataset, Numbers
+from core.defaults import default_features, default_target, target_candidates
+from core.descent import Descent
+from core.findings import Finding
+from core.recipe import Recipe, Scaling
+from core.rules import Rule
+from files import table as reader
+from files.reading import Reading
+
+from .state import File, ModelPage, Slot, Table
+
+PER_MODEL = ("target", "features", "positive")
+PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
+RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
+DEFAULTS: Mapping[str, Any] = {
+    "target": None,
+    "features": None,
+    "positive": None,
+    "degree": 1,
+    "interactions": False,
+    "functions": (),
+    "intercept": True,
+    "scaling": None,
+    "ridge": 0.0,
+    "alpha": None,
+    "steps": None,
+    "momentum": 0.0,
+    "batch": None,
+    "seed": 0,
+    "start": None,
+    "axes": None,
+    "turns": 0,
+    "pins": (),
+}
+
+
+@dataclass(frozen=True)
+class Pin:
+    scaling: Scaling
+    descent: Descent
+
+
+class Contents:
+    """A file as it was read, with the defaults that take a pass over its rows."""
+
+    def __init__(self, read: reader.Table) -> None:
+        self.read, self.dataset = read, read.dataset
+        self.targets = cache(partial(target_candidates, read.dataset))
+        self.target = cache(partial(default_target, read.dataset))
+        self.features = cache(partial(default_features, read.dataset))
+
+
+Read = Callable[[File, Reading], Contents]
+
+
+def slot_of(page: ModelPage, name: str) -> Slot:
+    sharing = "homework" if page.apart else "all"
+    if name in PER_MODEL:
+        return f"{sharing} {page.model}", name
+    return page.name if name in PER_PAGE else sharing, name
+
+
+@dataclass(frozen=True, eq=False)
+class Choices:
+    page: ModelPage
+    key: str
+    table: Table
+    contents: Contents
+
+    @property
+    def dataset(self) -> Dataset:
+        return self.contents.dataset
+
+    @property
+    def targets(self) -> list[str]:
+        return self.contents.targets(self.page.model)
+
+    def __getitem__(self, name: str) -> Any:
+        """Reading the file another way can take away a chosen column, its type or its levels."""
+        if (slot := slot_of(self.page, name)) not in self.table.choices:
+            return self.default(name)
+        value = self.table.choices[slot]
+        match name:
+            case "target" if value not in self.targets:
+                return self.default(name)
+            case "features" if value:
+                return self._usable(value) or self.default(name)
+            case "positive" if value and value not in self.dataset[self["target"]].labels.levels:
+                return None
+        return value
+
+    def _usable(self, features: tuple[str, ...] | None) -> tuple[str, ...]:
+        target = self["target"]
+        return tuple(n for n in features or () if n in self.dataset.columns and n != target)
+
+    def differs_from_fresh(self, name: str) -> bool:
+        """Whether a visitor who had chosen nothing could have another value."""
+        inherited = name in PER_MODEL and self._of_other_model(name) is not None
+        return inherited or self[name] != self.default(name)
+
+    def default(self, name: str) -> Any:
+        preset = self._preset
+        if name == "target":
+            usual = preset.target if preset else None
+            return self._inherited_target or usual or self.contents.target(self.page.model)
+        if name == "features":
+            own = preset.features if preset and preset.target == self["target"] else None
+            given = self._usable(self._of_other_model("features")) or self._usable(own)
+            return given or self.contents.features(self["target"])[0]
+        if name == "degree" and self.page.curved:
+            return max(self.page.degree, preset.degree if preset else 1)
+        if name == "interactions" and self.page.curved and preset:
+            return preset.interactions
+        return DEFAULTS[name]
+
+    @property
+    def _preset(self) -> Recipe | None:
+        recipes = self.table.file.sample.recipes if self.table.file.sample else ()
+        return next(
+            (r for r in recipes if r.model == self.page.model and r.target in self.targets), None
+        )
+
+    def _of_other_model(self, name: str) -> Any:
+        other = replace(self.page, model="linear" if self.page.model == "logistic" else "logistic")
+        return self.table.choices.get(slot_of(other, name))
+
+    @property
+    def _inherited_target(self) -> str | None:
+        """The target chosen for the other model, if it suits this one too."""
+        target: str | None = self._of_other_model("target")
+        if target is None or target not in self.targets:
+            return None
+        return (
+            target if self.page.model == "linear" or self.dataset[target].has_at_most(2) else None
+        )
+
+    @property
+    def notes(self) -> tuple[Finding, ...]:
+        """Why columns are missing from the features, while those are the default ones."""
+        features, notes = self.contents.features(self["target"])
+        return notes if self["features"] == features else ()
+
+    @property
+    def recipe(self) -> Recipe:
+        chosen = {name: self[name] for name in RECIPE_FIELDS if name != "model"}
+        chosen["functions"] = tuple(
+            pair
+            for pair in self["functions"]
+            if pair[1] in self["features"] and isinstance(self.dataset[pair[1]], Numbers)
+        )
+        return Recipe(model=self.page.model, **chosen)
+
+    @property
+    def descent(self) -> Descent:
+        rule = Rule(self["momentum"], self["batch"], self["seed"])
+        return Descent(self["alpha"], self["steps"], rule, self["start"])
+
+
+def check(field: str, value: Any) -> None:
+    """Let the type that holds this field refuse a value out of range."""
+    if field in ("degree", "functions", "scaling", "ridge"):
+        Recipe("", ("x",), **{field: value})
+    elif field in ("alpha", "steps"):
+        Descent(**{field: value})
+    elif field in ("momentum", "batch", "seed"):
+        Rule(**{field: value})

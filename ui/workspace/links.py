@@ -1,0 +1,225 @@
+"""The settings as the page's address, so that a link restores them. It holds no cell's value."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from core.dataset import Dataset, Numbers, number_label
+from core.descent import Descent
+from core.limits import MAX_LEVELS
+from core.recipe import SCALINGS, Scaling, require_one_of
+from core.rules import Rule
+from files.reading import Reading
+from present.charts.style import OVERLAYS
+from present.numbers import listed
+
+from .actions import choose, put, say, show, undoable
+from .choices import DEFAULTS, Choices, Pin, Read, check, slot_of
+from .sheets import on_sheet, read_as
+from .state import SAMPLE_TABLES, File, ModelPage, Query, Workspace
+
+UPLOAD = "upload"
+MOST_PINS = len(OVERLAYS)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+    repeats: bool = False
+
+    def value_in(self, query: Query) -> Any:
+        values = tuple(dict.fromkeys(map(self.read, query[self.name])))
+        return values if self.repeats else values[-1]
+
+    def entry(self, value: Any) -> dict[str, list[str]]:
+        items = value if self.repeats else [value]
+        return {} if value in (None, ()) else {self.name: list(map(self.write, items))}
+
+
+def _flag(text: str) -> bool:
+    return {"1": True, "0": False}[text]
+
+
+def _function(text: str) -> tuple[str, str]:
+    function, column = text.split(":", 1)
+    return function, column
+
+
+def _numbers(text: str) -> tuple[float, ...]:
+    values = tuple(map(float, text.split("_")))
+    if not all(abs(value) < 1e100 for value in values):
+        raise ValueError(text)
+    return values
+
+
+def _write_numbers(values: tuple[float, ...]) -> str:
+    return "_".join(number_label(float(value)) for value in values)
+
+
+def _pin(text: str) -> Pin:
+    scaling, alpha, steps, momentum, batch, seed, start = text.split("~")
+    require_one_of("scaling", scaling, SCALINGS)
+    rule = Rule(float(momentum), int(batch) if batch else None, int(seed))
+    descent = Descent(
+        float(alpha), int(steps) if steps else None, rule, _numbers(start) if start else None
+    )
+    return Pin(cast(Scaling, scaling), descent)
+
+
+def pin_text(pin: Pin) -> str:
+    descent, rule = pin.descent, pin.descent.rule
+    parts = (pin.scaling, descent.alpha, descent.steps, rule.momentum, rule.batch, rule.seed)
+    texts = ["" if part is None else str(part) for part in parts]
+    return "~".join([*texts, _write_numbers(descent.start or ())])
+
+
+PARAMETERS: Mapping[str, Parameter] = {
+    "target": Parameter("y", str),
+    "features": Parameter("x", str, repeats=True),
+    "positive": Parameter("class", int),  # Its place among the levels: the label itself is data.
+    "degree": Parameter("degree", int),
+    "interactions": Parameter("interactions", _flag, "{:d}".format),
+    "functions": Parameter("term", _function, ":".join, repeats=True),
+    "intercept": Parameter("intercept", _flag, "{:d}".format),
+    "scaling": Parameter("scaling", str),
+    "ridge": Parameter("ridge", float, number_label),
+    "alpha": Parameter("alpha", float, number_label),
+    "steps": Parameter("steps", int),
+    "momentum": Parameter("momentum", float, number_label),
+    "batch": Parameter("batch", int),
+    "seed": Parameter("seed", int),
+    "start": Parameter("start", _numbers, _write_numbers),
+    "axes": Parameter("axis", int, repeats=True),
+    "turns": Parameter("turns", lambda text: int(text) % 4),
+    "pins": Parameter("pin", _pin, pin_text, repeats=True),
+}
+
+READING: Mapping[str, Parameter] = {
+    **{
+        name: Parameter(name, str)
+        for name in ("sheet", "encoding", "separator", "decimal", "dates")
+    },
+    "header": Parameter("header", int),
+    "missing": Parameter("missing", str, repeats=True),
+    "categories": Parameter("category", str, repeats=True),
+    "excluded": Parameter("exclude", int, repeats=True),
+}
+
+
+NAMES = {"data", *(parameter.name for parameter in (*PARAMETERS.values(), *READING.values()))}
+
+
+def address_of(choices: Choices) -> Query:
+    """The settings that a fresh visitor would not arrive at."""
+    query: dict[str, list[str]] = {}
+    for field, parameter in PARAMETERS.items():
+        value = choices[field]
+        if not choices.differs_from_fresh(field) or value is None:
+            continue
+        if field == "positive":
+            value = choices.dataset[choices["target"]].labels.levels.index(value)
+        query |= parameter.entry(value)
+    for field, parameter in READING.items():
+        query |= parameter.entry(getattr(choices.table.reading, field))
+    if choices.key not in SAMPLE_TABLES:
+        return {
+            "data": [UPLOAD],
+            "table": [choices.key],
+            "columns": [_mark(choices.dataset)],
+        } | query
+    plain = not query and choices.key == choices.page.sample.slug
+    return {} if plain else {"data": [choices.key]} | query
+
+
+def _mark(dataset: Dataset) -> str:
+    """Enough to know a link's file by, whatever its name."""
+    return hashlib.sha256(repr(list(dataset.columns)).encode()).hexdigest()[:6]
+
+
+def is_for(query: Query, file: File, read: Read) -> bool:
+    """Whether this is the file that a link was made with."""
+    try:
+        dataset = read(file, _reading_of(query)).dataset
+    except (ValueError, OverflowError):
+        return False
+    named = {*query.get("y", ()), *query.get("x", ())} <= dataset.columns.keys()
+    return named and query.get("columns", [_mark(dataset)]) == [_mark(dataset)]
+
+
+def follow(
+    space: Workspace, page: ModelPage, query: Query, read: Read, returning: bool = False
+) -> Workspace:
+    """Apply a link. One that Back is `returning` to was ours, and is at worst out of date."""
+    key = query.get("data", [page.sample.slug])[-1]
+    damaged = []
+    if key == UPLOAD:
+        key = query.get("table", [""])[-1]
+        if key not in space.own:
+            if returning:
+                return space
+            tables = reversed(space.own.items())
+            if not (key := next((k for k, t in tables if is_for(query, t.file, read)), "")):
+                return replace(space, link=(page, query))
+    elif key not in SAMPLE_TABLES or not SAMPLE_TABLES[key].suits(page):
+        key, damaged = page.sample.slug, ["data"]
+    before = table = space.tables[key]
+    try:
+        reading = _reading_of(query)
+        if table.reading.sheet:
+            table = on_sheet(table, reading.sheet, read)
+            reading = replace(reading, sheet=table.reading.sheet)
+        table = read_as(table, reading, read)
+    except (ValueError, OverflowError):
+        table, damaged = before, [*damaged, "how the file is read"]
+    slots = {slot_of(page, name) for name in DEFAULTS}
+    table = replace(table, choices={s: v for s, v in table.choices.items() if s not in slots})
+    linked, contents = show(put(space, key, table), key, page), read(table.file, table.reading)
+    for field, parameter in PARAMETERS.items():
+        if parameter.name in query:
+            choices = Choices(page, key, linked.tables[key], contents)
+            try:
+                value = _checked(choices, field, parameter.value_in(query))
+            except (ValueError, LookupError):
+                damaged.append(parameter.name)
+            else:
+                linked = choose(linked, page, key, **{field: value})
+    if damaged and not returning:
+        linked = say(linked, f"The link is damaged, so defaults stand in for: {listed(damaged)}.")
+    overwrote = before.reading.given.items() - table.reading.given.items() or (
+        not returning and any(before.choices.get(slot) for slot in slots)
+    )
+    return undoable(space, linked, "the link") if overwrote else linked
+
+
+def _reading_of(query: Query) -> Reading:
+    return Reading(**{name: p.value_in(query) for name, p in READING.items() if p.name in query})
+
+
+def _checked(choices: Choices, field: str, value: Any) -> Any:
+    """The value as a choice. Raises, as the core's own types do, if it cannot be one."""
+    dataset, usable = choices.dataset, True
+    check(field, value)
+    match field:
+        case "target":
+            usable = value in choices.targets
+        case "features":
+            usable = all(name in dataset.columns and name != choices["target"] for name in value)
+        case "functions":
+            usable = choices.page.curved and all(isinstance(dataset[n], Numbers) for _, n in value)
+        case "degree" | "interactions":
+            usable = choices.page.curved
+        case "positive":
+            usable = choices.page.model == "logistic" and 0 <= value < MAX_LEVELS
+            value = usable and dataset[choices["target"]].labels.levels[value]
+        case "axes":
+            usable = len(value) == 2 and min(value) >= 0
+        case "pins":
+            usable = len(value) <= MOST_PINS
+        case "batch" | "seed":
+            usable = value < 2**53
+    if not usable:
+        raise ValueError(field)
+    return value
