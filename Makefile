@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LAID_OUT := .venv/laid-out
 
-.PHONY: run test lint bench
+.PHONY: run test lint types bench
 
 run: .venv/run.stamp
 	$(BIN)/python -m cli serve $(ARGS)
@@ -9,11 +10,18 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/dev.stamp
+lint: types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+	cd $(LAID_OUT) && ../bin/lint-imports --no-cache ../../pyproject.toml
+
+# These tools read files and run nothing, so they get the source as the wheel lays it out.
+types: .venv/dev.stamp
+	rm -rf $(LAID_OUT)/thetalab && mkdir -p $(LAID_OUT)/thetalab
+	cp -R app.py cli core files library pages present ui $(LAID_OUT)/thetalab
+	cp thetalab.py $(LAID_OUT)/thetalab/__init__.py
+	touch $(LAID_OUT)/thetalab/pages/__init__.py
+	cd $(LAID_OUT) && ../bin/mypy --config-file ../../pyproject.toml thetalab
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks $(ARGS)

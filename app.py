@@ -1,7 +1,7 @@
 """The home page."""
 
-from ui.home import show_welcome
-from ui.page import page
+from thetalab.ui.screens.home import show_welcome
+from thetalab.ui.widgets.page import page
 
 with page("Home"):
     show_welcome()

@@ -8,8 +8,8 @@ import pandas as pd
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
-from core import fit
 from tests.support import REFERENCE
+from thetalab.core import fit
 
 
 def digits(found, certified) -> str:

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from core import fit
-from core.recipe import ModelKind
+from thetalab.core import fit
 
 from .tables import Array, problem
 from .timing import seconds, timed, times
 
 ALPHA, STEPS = 0.01, 1_500
-CASES: list[tuple[ModelKind, int, int]] = [
+CASES: list[tuple[str, int, int]] = [
     ("linear", 100, 2),
     ("linear", 100_000, 20),
     ("linear", 1_000_000, 20),
@@ -19,7 +18,7 @@ CASES: list[tuple[ModelKind, int, int]] = [
 ]
 
 
-def textbook(X: Array, y: Array, model: ModelKind) -> Array:
+def textbook(X: Array, y: Array, model: str) -> Array:
     X = np.column_stack([np.ones(len(y)), X])
     theta = np.zeros(X.shape[1])
     for _ in range(STEPS):
@@ -28,7 +27,7 @@ def textbook(X: Array, y: Array, model: ModelKind) -> Array:
     return theta
 
 
-def row(model: ModelKind, m: int, n: int) -> list[str]:
+def row(model: str, m: int, n: int) -> list[str]:
     X, y = problem(m, n, model)
     slow, theta = timed(lambda: textbook(X, y, model))
     fast, ours = timed(

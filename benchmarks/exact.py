@@ -11,10 +11,9 @@ from glum import GeneralizedLinearRegressor
 from sklearn.linear_model import LinearRegression, LogisticRegression, Ridge
 from sklearn.preprocessing import PolynomialFeatures
 
-from core import Problem, Recipe, dataset_of
-from core.dataset import Dataset, Numbers
-from core.inference import standard_errors
-from core.recipe import ModelKind
+from thetalab.core import Problem, Recipe, dataset_of
+from thetalab.core.comparison import standard_errors
+from thetalab.core.data import Dataset, Numbers
 
 from .tables import Array, problem, with_categories
 from .timing import seconds, timed, times
@@ -37,7 +36,7 @@ class Case:
         parts += [f"all products to degree {self.degree}"] * (self.degree > 1)
         return ", ".join(filter(None, parts))
 
-    def data(self, model: ModelKind) -> tuple[Array | pd.DataFrame, Array]:
+    def data(self, model: str) -> tuple[Array | pd.DataFrame, Array]:
         X, y = problem(self.m, self.n, model)
         return (with_categories(X, self.levels) if self.frame or self.levels else X), y
 
@@ -61,7 +60,7 @@ CASES = [
 ]
 
 
-def peers(model: ModelKind, case: Case, X, y: Array, cells: int) -> dict[str, Callable[[], Array]]:
+def peers(model: str, case: Case, X, y: Array, cells: int) -> dict[str, Callable[[], Array]]:
     """Only statsmodels gives standard errors, and the others are not charged for them."""
 
     def estimator(made, prepare=case.expanded):
@@ -85,7 +84,7 @@ def peers(model: ModelKind, case: Case, X, y: Array, cells: int) -> dict[str, Ca
     return found | {"newton-cholesky": estimator(newton)}
 
 
-def ours(model: ModelKind, case: Case, X, y: Array) -> Array:
+def ours(model: str, case: Case, X, y: Array) -> Array:
     features = dataset_of(X).columns
     recipe = Recipe("y", tuple(features), model, case.degree, interactions=case.degree > 1)
     fitted = Problem.of(Dataset.of({**features, "y": Numbers(y)}), recipe)
@@ -93,7 +92,7 @@ def ours(model: ModelKind, case: Case, X, y: Array) -> Array:
     return fitted.exact_theta
 
 
-def row(model: ModelKind, case: Case) -> list[str]:
+def row(model: str, case: Case) -> list[str]:
     X, y = case.data(model)
     terms = np.asarray(case.expanded(X))
     mine, theta = timed(lambda: ours(model, case, X, y), 1)

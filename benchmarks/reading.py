@@ -5,7 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 
-from files.table import read_table
+from thetalab.files.table import read_table
 
 from .tables import Array, as_csv, problem
 from .timing import seconds, timed, times

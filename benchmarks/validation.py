@@ -6,9 +6,9 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from core import Recipe, dataset_of
-from core.design import design_of
-from core.validation import against_degree, fold_rows
+from thetalab.core import Recipe, dataset_of
+from thetalab.core.evaluation import against_degree, fold_rows
+from thetalab.core.families import design_of
 
 from .timing import seconds, timed, times
 

@@ -5,14 +5,18 @@ from typing import Any
 
 import click
 
-from core import homework
-from core.descent import Descent
-from core.printed import Printed
-from core.refusal import Refusal
-from present.homework import answer_rows, diagnosis, iterate_rows, prediction_diagnosis
-from present.record import strict_json
-from present.tables import aligned
-from present.terminal import printable
+from thetalab.core.base import Refusal
+from thetalab.core.solvers import Descent
+from thetalab.core.teaching import UNITS, Printed, check_prediction, check_theta, replays
+from thetalab.present.exports.record import strict_json
+from thetalab.present.exports.terminal import printable
+from thetalab.present.words.homework import (
+    answer_rows,
+    diagnosis,
+    iterate_rows,
+    prediction_diagnosis,
+)
+from thetalab.present.words.tables import aligned
 
 from .options import FILE, fit_as_told, fit_options, table_of
 
@@ -38,10 +42,10 @@ def check(
     fitted = fit_as_told(dataset, options | {"steps": 0})
     problem = fitted.problem
     descent = Descent(options["alpha"], options["steps"], fitted.settings.rule)
-    found = homework.check(problem, homework.replays(problem, descent), typed)
+    found = check_theta(problem, replays(problem, descent), typed)
     lines, predicted = diagnosis(problem, found), None
     if at is not None and prediction is not None:
-        match, right = homework.check_prediction(
+        match, right = check_prediction(
             problem, found, typed, Printed.of(at), Printed.of(prediction)
         )
         lines.append(prediction_diagnosis(match, right))
@@ -52,7 +56,7 @@ def check(
             "matches": [replay.slip for replay, _ in found.matches],
             "units": found.matches[0][1] if found.matches else None,
             "message": " ".join(lines),
-            "correct": {units: found.correct.theta(units).tolist() for units in homework.UNITS},
+            "correct": {units: found.correct.theta(units).tolist() for units in UNITS},
             "iterates": found.correct.first.tolist(),
             "prediction": predicted,
         }

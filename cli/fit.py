@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from core.predictor import predictor_of
-from present.reading import reading_line
-from present.record import as_json
-from present.terminal import as_text, inference_text
+from thetalab.core.prediction import predictor_of
+from thetalab.files.base.output import require_apart, write
+from thetalab.present.exports.record import as_json
+from thetalab.present.exports.terminal import as_text, inference_text
+from thetalab.present.words.reading import reading_line
 
 from .options import FILE, OUTPUT, fit_as_told, fit_options, table_of
-from .output import require_apart, write
 
 
 @click.command()
@@ -40,13 +40,13 @@ def fit(
     reading = reading_line(table.dataset, **table.how.guesses)
     name = "standard input" if file.name == "-" else file.name
     if save:
-        from files.models import dump_model
+        from thetalab.files.models.saving import dump_model
 
         problem = comparison.problem
         origin = table.origin(name, problem.design.data, problem.recipe.target)
         write(save, dump_model(predictor_of(comparison), origin))
     if report:
-        from present.report import report_html
+        from thetalab.present.exports.report import report_html
 
         write(report, report_html(comparison, name, reading).encode())
     if json_output:

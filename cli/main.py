@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from core import __version__
-from core.refusal import Refusal
-from present.terminal import printable
+from thetalab.core import __version__
+from thetalab.core.base import Refusal
+from thetalab.present.exports.terminal import printable
 
 from .check import check
 from .fit import fit

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from present.findings import describe, is_doubt
-from present.terminal import printable
+from thetalab.files.base.output import require_apart, write
+from thetalab.present.exports.terminal import printable
+from thetalab.present.words.findings import describe, is_doubt
 
 from .options import FILE, OUTPUT, content_of, reading_options, take_reading
-from .output import require_apart, write
 
 
 @click.command()
@@ -19,10 +19,10 @@ from .output import require_apart, write
 @reading_options
 def predict(model: Path, file: Path, output: Path | None, **options: Any) -> None:
     """Print FILE as CSV with a prediction and its 95% interval for every row."""
-    from files.models import load_model
-    from files.scoring import read_cases, with_results
-    from files.writing import spreadsheet_csv
-    from present.whatif import outside_lines, result_columns
+    from thetalab.files.base.writing import spreadsheet_csv
+    from thetalab.files.models.saving import load_model
+    from thetalab.files.models.scoring import read_cases, with_results
+    from thetalab.present.words.whatif import outside_lines, result_columns
 
     require_apart([output], [model, file])
     predictor, origin = load_model(content_of(model))
@@ -46,9 +46,9 @@ def export(model: Path, language: str, output: Path | None, data: Path | None) -
 
     Unless the data file is plain CSV, a clean copy of the rows that were fitted is written too.
     """
-    from files.clean_copy import clean_copy, origin_of_copy
-    from files.models import load_model
-    from present.code import exported
+    from thetalab.files.models.clean_copy import clean_copy, origin_of_copy
+    from thetalab.files.models.saving import load_model
+    from thetalab.present.exports.code import exported
 
     predictor, origin = load_model(content_of(model))
     places = (Path(origin.file_name), model.parent / origin.file_name, Path(origin.path))

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from core import library
-from core.comparison import Comparison
-from core.dataset import Dataset
-from core.defaults import default_features, default_target
-from core.findings import Finding
-from core.recipe import FUNCTIONS, MODELS, SCALINGS
-from core.refusal import Refusal
-from files.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
+from thetalab.core.base import Finding, Refusal, Setting
+from thetalab.core.comparison import SETTINGS, Comparison, fit
+from thetalab.core.data import FUNCTIONS, Dataset, default_features
+from thetalab.core.families import MODELS, family_of
+from thetalab.files.base.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
 
 if TYPE_CHECKING:
-    from files.table import Table
+    from thetalab.files.table import Table
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,6 +34,16 @@ def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
 
 def _columns(*names: str, help: str) -> Callable[[F], F]:
     return click.option(*names, metavar="COLUMN", multiple=True, help=help)
+
+
+def _option(declared: Setting) -> Callable[[F], F]:
+    name, default, about = f"--{declared.name}", declared.default, declared.about
+    if declared.kind is bool:
+        flags = f"{name}/--no-{declared.name}" if default else name
+        return click.option(flags, is_flag=True, default=default, help=about)
+    kind = click.Choice(declared.choices) if declared.choices else declared.kind
+    usual = "automatic" if default is None else f"{default:g}"
+    return click.option(name, type=kind, default=default, help=f"{about} [default: {usual}]")
 
 
 def reading_options(command: F) -> F:
@@ -59,19 +66,10 @@ def fit_options(command: F) -> F:
         _columns("-x", "--feature", "features", help="A column to predict from."),
         _columns("--drop", help="Leave a column out of the features."),
         click.option("--model", type=click.Choice(MODELS), default="linear", show_default=True),
-        click.option("--degree", default=1, show_default=True, help="Highest power of a feature."),
-        click.option("--interactions", is_flag=True, help="Add products of features."),
+        *map(_option, SETTINGS.values()),
         _columns("--sqrt", help="Add the term √x."),
         _columns("--ln", help="Add the term ln x."),
         _columns("--inverse", help="Add the term 1/x."),
-        click.option("--intercept/--no-intercept", default=True, help="Fit θ₀, as by default."),
-        click.option("--scaling", type=click.Choice(SCALINGS), help="[default: automatic]"),
-        click.option("--alpha", type=float, help="Learning rate α. [default: automatic]"),
-        click.option("--steps", type=int, help="Steps of descent. [default: until they agree]"),
-        click.option("--ridge", default=0.0, help="Ridge penalty λ. [default: 0]"),
-        click.option("--momentum", default=0.0, help="Momentum β, below 1. [default: 0]"),
-        click.option("--batch", type=int, help="Rows to a step; 1 is stochastic. [default: all]"),
-        click.option("--seed", default=0, help="Seed of the batches' order. [default: 0]"),
         click.option("--positive", metavar="CLASS", help="The class that counts as 1."),
         _columns("--category", "categories", help="Take a column's numbers as labels."),
         click.option(
@@ -100,7 +98,7 @@ def table_of(file: Path, options: dict[str, Any]) -> "Table":
     """Read the file while the reader is imported, which takes as long. Takes its options."""
     with ThreadPoolExecutor(1) as pool:
         content = pool.submit(content_of, file)
-        from files.table import read_table
+        from thetalab.files.table import read_table
 
     return read_table(content.result(), take_reading(options))
 
@@ -116,11 +114,13 @@ def fit_as_told(dataset: Dataset, options: dict[str, Any]) -> Comparison:
     if (target := options.pop("target")) is None:
         # A column that was named as a feature is not the one to predict.
         unclaimed = [name for name in dataset.columns if name not in (*features, *dropped)]
-        target = default_target(dataset.select(unclaimed or dataset.columns), options["model"])
+        target = family_of(options["model"]).target.default(
+            dataset.select(unclaimed or dataset.columns)
+        )
     notes: tuple[Finding, ...] = ()
     chosen = tuple(features)
     if not chosen:
         chosen, notes = default_features(dataset, dataset.named(target))
     options["functions"] = [(name, column) for name in FUNCTIONS for column in options.pop(name)]
     kept = [name for name in chosen if name not in dropped]
-    return replace(library.fit(dataset, target, features=kept, **options), notes=notes)
+    return replace(fit(dataset, target, features=kept, **options), notes=notes)

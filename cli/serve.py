@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from core.refusal import Refusal
+from thetalab.core.base import Refusal
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -23,7 +23,7 @@ def serve(host: str, port: int | None, no_browser: bool, path: str, names: tuple
     """Open the dashboard. Only this computer can reach it unless --host says otherwise."""
     from streamlit.web.cli import main as streamlit
 
-    from ui.server.process import configure
+    from thetalab.ui.server.process import configure
 
     _require_available(host, port)
     configure()

@@ -7,16 +7,10 @@
 [1.0, 2.0]
 """
 
-from .comparison import Comparison, compare
-from .dataset import Dataset
-from .descent import Descent
-from .inputs import dataset_of
-from .library import fit
-from .problem import Problem
-from .recipe import Recipe
-from .refusal import Refusal
-from .rules import Rule
-from .solution import Solution
+from thetalab.core.base import Refusal
+from thetalab.core.comparison import Comparison, Problem, Solution, compare, fit
+from thetalab.core.data import Dataset, Recipe, dataset_of
+from thetalab.core.solvers import Descent, Rule
 
 __version__ = "1.0.0"
 __all__ = [

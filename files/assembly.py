@@ -7,21 +7,25 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from core.arrays import Indices, Vector
-from core.dataset import Column, Labels
-from core.findings import Finding, MarkerLevel, NumbersAsLabels, StrayText, UnsavedFormulas
-from core.limits import MAX_LEVELS
-from core.origin import ColumnReading
-from core.refusal import Refusal
-
-from .arrow import distinct
-from .cells import Raw, text_at
-from .columns import Typed
-from .labels import label_key, labels_of
-from .layout import Layout
-from .markers import UNSAVED, is_withheld
-from .numerals import parse_numeral
-from .reading import Reading
+from thetalab.core.base import (
+    MAX_LEVELS,
+    Finding,
+    Indices,
+    MarkerLevel,
+    NumbersAsLabels,
+    Refusal,
+    StrayText,
+    UnsavedFormulas,
+    Vector,
+)
+from thetalab.core.data import Column, ColumnReading, Labels
+from thetalab.files.base.arrow import Raw, distinct, text_at
+from thetalab.files.base.markers import UNSAVED, is_withheld
+from thetalab.files.base.reading import Reading
+from thetalab.files.layout.header import Layout
+from thetalab.files.values.columns import Typed
+from thetalab.files.values.labels import label_key, labels_of
+from thetalab.files.values.numerals import parse_numeral
 
 STRAYS_SHOWN = 5
 MOST_STRAYS = 0.2

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from core.findings import Ambiguous
+from thetalab.core.base import Ambiguous
+from thetalab.files.base.reading import SEPARATORS, Reading
+from thetalab.files.base.writing import csv_bytes
+from thetalab.files.layout.opening import open_text
+from thetalab.files.layout.records import LINE, split
 
-from .reading import SEPARATORS, Reading
-from .records import LINE, split
-from .table import Table, open_text
-from .writing import csv_bytes
+from .table import Table
 
 
 class Grid:

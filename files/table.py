@@ -1,29 +1,33 @@
 """A file's bytes as a dataset, with an account of how they were read."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Indices
-from core.dataset import Column, Dataset, Labels, match_name
-from core.findings import Finding, Renamed, SkippedRows, SkipReason
-from core.origin import MARKS, ColumnReading, Decimal, Origin
-from core.refusal import Refusal
+from thetalab.core.base import Finding, Indices, Refusal, Renamed, SkippedRows, SkipReason, task
+from thetalab.core.data import (
+    MARKS,
+    Column,
+    ColumnReading,
+    Dataset,
+    Decimal,
+    Labels,
+    Origin,
+    match_name,
+)
+from thetalab.files.base.arrow import Raw, cells_of
+from thetalab.files.base.reading import Reading
+from thetalab.files.layout.body import Body
+from thetalab.files.layout.header import Layout, find_layout
+from thetalab.files.layout.opening import open_text
+from thetalab.files.layout.records import Record
+from thetalab.files.layout.rows import remarks_in, require_full, rows_to_skip
+from thetalab.files.values.columns import majority, type_columns
+from thetalab.files.values.dates import COMPACT
+from thetalab.files.values.numbers import Shapes
 
-from .arrow import cells_of
 from .assembly import Assembly
-from .cells import Body, Raw
-from .columns import majority, type_columns
-from .dates import COMPACT
-from .layout import Layout, find_layout
-from .numbers import Shapes
-from .reading import Reading
-from .records import SAMPLE_ROWS, Record, find_separator, first_lines, split
-from .rows import remarks_in, require_full, rows_to_skip
-from .text import as_utf8
-from .workbook import is_workbook, read_sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,15 +44,17 @@ class Table:
     size: tuple[int, int]
     """The rows under the header, and their cells, with those that were skipped."""
 
-    def origin(self, name: str, used: Dataset, target: str) -> Origin:
+    def origin(self, name: str, used: Dataset, target: str | None) -> Origin:
         """How the cells of `used`, and of the target in its rows, were read from the file."""
         numbers, how = used.row_numbers, self.how
         ends = np.flatnonzero(np.diff(numbers) > 1)
         firsts, lasts = numbers[np.append(0, ends + 1)], numbers[np.append(ends, -1)]
-        y = self.dataset[target][np.searchsorted(self.dataset.row_numbers, numbers)]
-        columns = {
-            n: _as_fitted(self.readings[n], c) for n, c in {**used.columns, target: y}.items()
-        }
+        fitted = dict(used.columns)
+        if target is not None:
+            fitted[target] = self.dataset[target][
+                np.searchsorted(self.dataset.row_numbers, numbers)
+            ]
+        columns = {name: _as_fitted(self.readings[name], column) for name, column in fitted.items()}
         return Origin(
             path=name,
             sheet=how.sheet,
@@ -73,21 +79,22 @@ def _as_fitted(reading: ColumnReading, column: Column) -> ColumnReading:
 def read_table(
     content: bytes,
     reading: Reading | None = None,
-    progress: Callable[[float], object] | None = None,
 ) -> Table:
-    """`progress` is told the share of the work that is done."""
-    report = progress or (lambda share: None)
-    report(0.0)
-    text, records, how, sheets = open_text(content, reading or Reading())
+    with task("reading", 100) as report:
+        return _read(content, reading or Reading(), report)
+
+
+def _read(content: bytes, reading: Reading, report: Callable[[int], None]) -> Table:
+    text, records, how, sheets = open_text(content, reading)
     separator = how.separator or "comma"
     layout = find_layout(records, how.header)
     categories = tuple(match_name(name, layout.names) for name in how.categories)
     how = replace(how, header=layout.header, categories=categories)
-    report(0.15)
+    report(15)
     raws, mark = _parse(text, records, layout, how, separator)
-    report(0.6)
+    report(60)
     typed = type_columns(raws[: len(layout.names)], how, mark)
-    report(0.9)
+    report(90)
 
     values = {j: found.parsed.values for j, found in typed.items()}
     skipped, second = rows_to_skip(raws, values, layout, how.missing)
@@ -128,34 +135,6 @@ def _is_one_row_a_line(text: bytes, layout: Layout, rows: int) -> bool:
     if b'"' not in text:
         return True
     return b', "' not in text and text.count(b"\n", 0, -1) + 1 == layout.start + rows
-
-
-def open_text(
-    content: bytes, how: Reading, like: Origin | None = None
-) -> tuple[bytes, list[Record], Reading, tuple[str, ...]]:
-    """The file as UTF-8, its first records, the reading so far, and a workbook's sheets."""
-    text, how, sheets = _as_text(content, how, like)
-    lines = first_lines(text, SAMPLE_ROWS + (how.header or 0))
-    separator = how.separator or find_separator(lines)
-    if like and not how.separator and not re.search(rb"[,;|\t]", b"".join(lines[:1])):
-        # Under one name, 45,5 is a number if the model's file would have had it so.
-        one_column = (
-            like.separator == "semicolon" and separator == "comma" and len(like.columns) == 2
-        )
-        separator = like.separator if one_column else separator
-    return text, split(lines, separator), replace(how, separator=separator), sheets
-
-
-def _as_text(
-    content: bytes, how: Reading, like: Origin | None
-) -> tuple[bytes, Reading, tuple[str, ...]]:
-    if not content:
-        raise Refusal("The file is empty.")
-    if is_workbook(content):
-        text, sheet, sheets = read_sheet(content, how.sheet, like.sheet if like else None)
-        return text, replace(how, sheet=sheet, encoding=None, separator="comma"), sheets
-    text, encoding = as_utf8(content, how.encoding, like.encoding if like else None)
-    return text, replace(how, sheet=None, encoding=encoding), ()
 
 
 def _parse(

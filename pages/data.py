@@ -1,12 +1,12 @@
 """The table itself: how it was read, what it holds, and which rows are used."""
 
-from ui.controls import choose_columns
-from ui.editor import show_editor
-from ui.explorer import show_columns, show_dropped, show_rows
-from ui.page import lazy_tabs, page
-from ui.reader import show_reading
-from ui.source import offer_data
-from ui.text import refusals_as_messages
+from thetalab.ui.screens.editor import show_editor
+from thetalab.ui.screens.explorer import show_columns, show_dropped, show_rows
+from thetalab.ui.widgets.page import lazy_tabs, page
+from thetalab.ui.widgets.reader import show_reading
+from thetalab.ui.widgets.source import offer_data
+from thetalab.ui.widgets.text import refusals_as_messages
+from thetalab.ui.workbench.controls import choose_columns
 
 VIEWS = {
     "Columns": show_columns,

@@ -1,8 +1,8 @@
 """Why is my θ different?"""
 
-from ui.homework import choose_exercise, show_check
-from ui.page import page
-from ui.workspace.state import HOMEWORK
+from thetalab.ui.screens.homework import choose_exercise, show_check
+from thetalab.ui.widgets.page import page
+from thetalab.ui.workspace.state import HOMEWORK
 
 with page("Homework", HOMEWORK["linear"]):
     show_check(choose_exercise())

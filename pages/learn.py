@@ -1,8 +1,8 @@
 """The course, one idea at a time."""
 
-from ui.learn import choose_lesson, show_lesson
-from ui.page import page
-from ui.source import offer_data
+from thetalab.ui.screens.learn import choose_lesson, show_lesson
+from thetalab.ui.widgets.page import page
+from thetalab.ui.widgets.source import offer_data
 
 with page("Learn"):
     lesson = choose_lesson()

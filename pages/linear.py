@@ -1,18 +1,18 @@
 """Linear regression, both ways."""
 
-from ui.controls import choose_columns, choose_descent
-from ui.details import show_details
-from ui.page import page
-from ui.player import show_side_by_side
-from ui.source import choose_data
-from ui.work import Work
-from ui.workspace.state import LINEAR
+from thetalab.ui.widgets.page import page
+from thetalab.ui.widgets.source import choose_data
+from thetalab.ui.workbench.controls import choose_columns, choose_descent
+from thetalab.ui.workbench.details import show_details
+from thetalab.ui.workbench.player import show_side_by_side
+from thetalab.ui.workbench.work import PageFits
+from thetalab.ui.workspace.state import LINEAR
 
 with page("Linear regression", LINEAR):
     choices = choose_data(LINEAR)
     choose_columns(choices)
     choose_descent(choices)
 
-    work = Work(choices)
+    work = PageFits(choices)
     show_side_by_side(work)
     show_details(work)

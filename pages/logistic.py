@@ -1,12 +1,17 @@
 """Logistic regression: gradient descent beside Newton's method."""
 
-from ui.controls import choose_columns, choose_descent, choose_positive_class, choose_terms
-from ui.details import show_details
-from ui.page import page
-from ui.player import show_side_by_side
-from ui.source import choose_data
-from ui.work import Work
-from ui.workspace.state import LOGISTIC
+from thetalab.ui.widgets.page import page
+from thetalab.ui.widgets.source import choose_data
+from thetalab.ui.workbench.controls import (
+    choose_columns,
+    choose_descent,
+    choose_positive_class,
+    choose_terms,
+)
+from thetalab.ui.workbench.details import show_details
+from thetalab.ui.workbench.player import show_side_by_side
+from thetalab.ui.workbench.work import PageFits
+from thetalab.ui.workspace.state import LOGISTIC
 
 with page("Logistic regression", LOGISTIC):
     choices = choose_data(LOGISTIC)
@@ -15,6 +20,6 @@ with page("Logistic regression", LOGISTIC):
     choose_terms(choices)
     choose_descent(choices)
 
-    work = Work(choices)
+    work = PageFits(choices)
     show_side_by_side(work)
     show_details(work)

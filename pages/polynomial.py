@@ -1,12 +1,12 @@
 """Polynomial regression: linear regression on powers, products and functions of the features."""
 
-from ui.controls import choose_columns, choose_descent, choose_terms
-from ui.details import show_details
-from ui.page import page
-from ui.player import show_side_by_side
-from ui.source import choose_data
-from ui.work import Work
-from ui.workspace.state import POLYNOMIAL
+from thetalab.ui.widgets.page import page
+from thetalab.ui.widgets.source import choose_data
+from thetalab.ui.workbench.controls import choose_columns, choose_descent, choose_terms
+from thetalab.ui.workbench.details import show_details
+from thetalab.ui.workbench.player import show_side_by_side
+from thetalab.ui.workbench.work import PageFits
+from thetalab.ui.workspace.state import POLYNOMIAL
 
 with page("Polynomial regression", POLYNOMIAL):
     choices = choose_data(POLYNOMIAL)
@@ -14,6 +14,6 @@ with page("Polynomial regression", POLYNOMIAL):
     choose_terms(choices)
     choose_descent(choices)
 
-    work = Work(choices)
+    work = PageFits(choices)
     show_side_by_side(work)
     show_details(work)

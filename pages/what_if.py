@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ui import questions
-from ui.page import lazy_tabs, page
-from ui.scoring import show_scoring
-from ui.source import offer_data
-from ui.takeaway import show_takeaways
+from thetalab.ui.screens import questions
+from thetalab.ui.screens.scoring import show_scoring
+from thetalab.ui.widgets.page import lazy_tabs, page
+from thetalab.ui.widgets.source import offer_data
+from thetalab.ui.workbench.takeaway import show_takeaways
 
 VIEWS: dict[str, Callable[[questions.Question], None]] = {
     "Each input": questions.show_profiles,

@@ -10,8 +10,8 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["files", "core"]):
-    from core.refusal import Refusal
-    from files.table import read_table
+    from thetalab.core.base import Refusal
+    from thetalab.files.table import read_table
 
 
 def read(content: bytes) -> None:

@@ -10,17 +10,21 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from cli.main import thetalab
+from thetalab.cli.main import thetalab
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = Path(os.environ.get("THETALAB_REFERENCE_DATA", ROOT.parent / "shared" / "data"))
 SAMPLES = ROOT / "files" / "samples"
 
 
+def _do_without(reason):
+    (pytest.fail if os.environ.get("THETALAB_REQUIRE_ALL") else pytest.skip)(reason)
+
+
 def reference(relative):
     path = REFERENCE / relative
     if not path.exists():
-        pytest.skip(f"reference data not found: {relative}")
+        _do_without(f"reference data not found: {relative}")
     return path
 
 
@@ -39,8 +43,7 @@ def sample(name):
 
 def require_program(*names):
     if not any(map(shutil.which, names)):
-        stop = pytest.fail if os.environ.get("THETALAB_REQUIRE_PROGRAMS") else pytest.skip
-        stop(f"{names[0]} is not on PATH")
+        _do_without(f"{names[0]} is not on PATH")
 
 
 def values(mapping):

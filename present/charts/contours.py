@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from contourpy import contour_generator
 
-from core.arrays import Matrix
-from core.descent import Run
-from core.landscape import MOST_ROWS, Landscape
-from core.lazy import lazy
+from thetalab.core.base import Matrix, lazy
+from thetalab.core.comparison import MOST_ROWS, Landscape
+from thetalab.core.solvers import Run
+from thetalab.present.words.tables import coordinate_names
 
-from ..tables import coordinate_names
 from .cost import HERE, Overlay
 from .style import (
     DATA,
@@ -59,7 +58,7 @@ class Contours:
 
     @property
     def note(self) -> str:
-        held = "at the optimum" if self.problem.minimum else "fixed"
+        held = "at the optimum" if self.problem.exact.minimum else "fixed"
         parts = [f"θ {UNITS.get(self.problem.scaling, 'in scaled units')}"]
         if self.landscape.sliced:
             parts.append(f"the others are held {held}")
@@ -98,9 +97,9 @@ class Contours:
         return line("J", style, opacity=0.7, hoverinfo="skip", showlegend=False, **coordinates)
 
     def _optimum(self) -> list[Trace]:
-        if self.problem.exact_cost is None:
+        if self.problem.exact.cost is None:
             return []
-        at = [*self.landscape.centre[list(self.landscape.axes)].tolist(), self.problem.exact_cost]
+        at = [*self.landscape.centre[list(self.landscape.axes)].tolist(), self.problem.exact.cost]
         return [dots("Optimum", OPTIMUM, x=at[:1], y=at[1:2])]
 
     def figure(self, overlays: Sequence[Overlay] = (), run: Run | None = None) -> Figure:

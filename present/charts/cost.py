@@ -6,10 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Vector
-from core.comparison import Comparison
-from core.objectives import LeastSquares
-from core.problem import Problem
+from thetalab.core.base import Vector
+from thetalab.core.comparison import Comparison, Problem
 
 from .style import (
     DESCENT,
@@ -42,12 +40,9 @@ class Overlay:
 def gap_to_optimum(comparison: Comparison) -> Vector:
     """J − J*, or J itself where there is no optimum. Floored where rounding takes over."""
     problem, run = comparison.problem, comparison.run
-    if problem.gauge is None or problem.exact_cost is None:
+    if (agreement := problem.forecast.agreement) is None or problem.exact.cost is None:
         return np.maximum(run.cost, 1e-300)
-    if isinstance(problem.objective, LeastSquares):
-        gap = problem.objective.excess(run.theta - problem.gauge.optimum)
-        return np.maximum(gap, 1e-30 * float(run.cost[0]))
-    return np.maximum(run.cost - problem.exact_cost, 1e-16)
+    return problem.objective.gap(run.theta, run.cost, agreement.optimum, problem.exact.cost)
 
 
 def cost_curves(comparison: Comparison) -> dict[str, Trace]:
@@ -63,7 +58,7 @@ def cost_curves(comparison: Comparison) -> dict[str, Trace]:
 def cost_ranges(comparison: Comparison, overlays: Sequence[Overlay]) -> dict[str, Any]:
     """Axes that suit this run and the overlaid ones."""
     everyone = [comparison, *(overlay.comparison for overlay in overlays)]
-    best = comparison.problem.exact_cost or 0.0
+    best = comparison.problem.exact.cost or 0.0
     lengths = [max(int(c.run.steps[-1]), 1) for c in everyone]
     steps, start = max(lengths), max(c.run.cost[0] for c in everyone)
     highest = max(c.run.cost.max() for c in everyone)
@@ -93,7 +88,7 @@ def _step_axis(steps: int, logarithmic: bool) -> dict[str, Any]:
 
 
 def cost_figures(problem: Problem, overlays: Sequence[Overlay]) -> dict[str, Figure]:
-    best = problem.exact_cost
+    best = problem.exact.cost
     curves = [(overlay, cost_curves(overlay.comparison)) for overlay in overlays]
 
     def traces(view: str) -> list[Trace]:

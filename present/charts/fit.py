@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 from contourpy import contour_generator
 
-from core.arrays import Matrix, Vector, sample_rows
-from core.dataset import Dataset, Numbers
-from core.inference import mean_band
-from core.objectives import sigmoid
-from core.problem import Problem
+from thetalab.core.base import Matrix, Vector, sample_rows
+from thetalab.core.comparison import Problem, mean_band
+from thetalab.core.data import Dataset, Numbers
+from thetalab.present.words.families import wording
+from thetalab.present.words.numbers import number
+from thetalab.present.words.tables import class_names, outcome_name
 
-from ..numbers import number
-from ..tables import class_names, outcome_name
 from .projection import UP, Projection
 from .style import (
     DATA,
@@ -51,7 +50,7 @@ class Picture(ABC):
         self.rows = sample_rows(self.design.m, self.most_points)
         self.names = list(self.design.data.columns)
         self.y = self.design.y[self.rows]
-        self.y_span = (-0.08, 1.08) if problem.logistic else padded(self.y, 0.12)
+        self.y_span = (-0.08, 1.08) if self.design.classes else padded(self.y, 0.12)
         self.vertical = self.y_span
 
     @abstractmethod
@@ -86,14 +85,14 @@ class Picture(ABC):
 
     def hypothesis(self, beta: Vector, terms: Matrix) -> Vector:
         with np.errstate(all="ignore"):
-            return sigmoid(beta @ terms) if self.problem.logistic else beta @ terms
+            return self.problem.family.hypothesis(beta @ terms)
 
     def both(self, descent: Trace, exact: Trace) -> list[Trace]:
         """Descent's moving trace, and over it the exact fit if there is one."""
         traces = [descent | {"name": "Descent", "meta": "fit"}]
-        if self.problem.minimum:
-            name = "Newton" if self.problem.logistic else "Normal eq."
-            traces.append(exact | {"name": name} | self.draw(self.problem.exact_beta))
+        if self.problem.exact.minimum:
+            name = wording(self.problem).legend
+            traces.append(exact | {"name": name} | self.draw(self.problem.exact.beta))
         return traces
 
     def lines(self, **more: Any) -> list[Trace]:
@@ -105,7 +104,7 @@ class Curve(Picture):
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)
-        bent = problem.recipe.polynomial or problem.logistic
+        bent = problem.recipe.polynomial or not problem.family.quadratic
         self.title = "Fitted curve" if bent else "Fitted line"
         self.x_span = padded(self.feature(0))
         self.grid = np.linspace(*padded(self.feature(0), 0.02), 160 if bent else 40)
@@ -224,32 +223,35 @@ class Predicted(Picture):
 
     def figure(self) -> Figure:
         target = self.problem.recipe.target
-        x_span: Span = self.y_span
-        actual, ticks = self.y, {}
-        if self.problem.logistic:
-            x_span = (-0.5, 1.5)
-            actual = self.y + np.random.default_rng(0).uniform(-0.3, 0.3, len(self.y))
-            ticks = {
-                "tickvals": [0, 1],
-                "ticktext": [literal(n) for n in class_names(self.problem)],
-            }
-        heights = (0.5, 0.5) if self.problem.logistic else x_span
-        guide = line("", {"color": DATA, "width": 1}, x=x_span, y=heights, showlegend=False)
-        x = placed(actual, x_span)
+        return self._figure(
+            self.y, axis(f"actual {target}", self.y_span), self.y_span, f"predicted {target}"
+        )
+
+    def _figure(self, actual: Vector, across: dict[str, Any], ideal: Span, up: str) -> Figure:
+        guide = line("", {"color": DATA, "width": 1}, x=across["range"], y=ideal, showlegend=False)
+        x = placed(actual, across["range"])
         marks = self.both(
             dots("", {"color": DESCENT, "size": 4}, x=x),
             dots("", {"color": EXACT, "size": 8, "symbol": "circle-open", "opacity": 0.7}, x=x),
         )
-        predicted = outcome_name(self.problem) if self.problem.logistic else f"predicted {target}"
-        return figure(
-            [guide, *marks], axis(f"actual {target}", x_span, **ticks), axis(predicted, self.y_span)
-        )
+        return figure([guide, *marks], across, axis(up, self.y_span))
+
+
+class PredictedClass(Predicted):
+    """Any features and a class."""
+
+    def figure(self) -> Figure:
+        spread = self.y + np.random.default_rng(0).uniform(-0.3, 0.3, len(self.y))
+        names = [literal(name) for name in class_names(self.problem)]
+        title = f"actual {self.problem.recipe.target}"
+        across = axis(title, (-0.5, 1.5), tickvals=[0, 1], ticktext=names)
+        return self._figure(spread, across, (0.5, 0.5), outcome_name(self.problem))
 
 
 def picture_of(problem: Problem, turns: int = 0) -> Picture:
     columns = problem.design.data.columns.values()
     if len(columns) > 2 or not all(isinstance(column, Numbers) for column in columns):
-        return Predicted(problem)
+        return (PredictedClass if problem.design.classes else Predicted)(problem)
     if len(columns) == 1:
         return Curve(problem)
-    return Boundary(problem) if problem.logistic else Surface(problem, turns)
+    return Boundary(problem) if problem.design.classes else Surface(problem, turns)

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Indices, Vector, sample_rows
-from core.classification import Ranking
-from core.diagnostics import Diagnostics, normal_quantiles
-from core.validation import Curve
+from thetalab.core.base import Indices, Vector, sample_rows
+from thetalab.core.evaluation import Curve, Diagnostics, Ranking, normal_quantiles
 
 from .style import (
     DATA,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.arrays import Matrix, Vector
-from core.race import WIDTHS, Race
+from thetalab.core.base import Matrix, Vector
+from thetalab.core.teaching import WIDTHS, Race
 
 from .style import (
     DATA,

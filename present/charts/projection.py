@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Matrix, Vector
+from thetalab.core.base import Matrix, Vector
+from thetalab.present.words.numbers import number
 
-from ..numbers import number
 from .style import DATA, Figure, Span, Trace, figure, joined, line, literal, placed
 
 ELEVATION = np.radians(20)

@@ -1,9 +1,11 @@
 """The player's charts for a finished run, where there is no player."""
 
+from collections.abc import Callable
 from typing import Any
 
-from core.comparison import Comparison
+from thetalab.core.comparison import Comparison, Landscape, default_axes
 
+from .contours import Contours
 from .cost import cost_curves, cost_figures, cost_ranges
 from .fit import picture_of
 from .style import Figure, figure, filled
@@ -30,3 +32,15 @@ def cost_still(comparison: Comparison, view: str = "cost") -> Figure:
         "yaxis": layout["yaxis"] | {"range": ranges[view]},
     }
     return chart | {"layout": layout | axes}
+
+
+def contours_still(comparison: Comparison) -> Figure:
+    problem, run = comparison.problem, comparison.run
+    return Contours(Landscape(problem, default_axes(problem), run.theta[0])).figure(run=run)
+
+
+STILLS: dict[str, Callable[[Comparison], Figure]] = {
+    "fit": still,
+    "cost": cost_still,
+    "contours": contours_still,
+}

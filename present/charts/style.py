@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numbers import date_texts
+from thetalab.present.words.numbers import date_texts
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]

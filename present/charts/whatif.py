@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.predictor import Input, Predictions, Predictor
-from core.whatif import Contrast, Value
+from thetalab.core.prediction import Contrast, Input, Predictions, Predictor, Value
+from thetalab.present.words.whatif import amount, change_text, outcome
 
-from ..whatif import amount, change_text, outcome
 from .style import (
     DATA,
     EXACT,

@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from core import fit
-from present.numbers import number
 from scripts.harness import open_model, projector, server, settle, upload
 from scripts.visitor import Visitor
 from tests.browser.support import part
 from tests.support import random_problem, sample
+from thetalab.core import fit
+from thetalab.present.words.numbers import number
 
 
 def moving(page, chart, meta):

@@ -11,11 +11,11 @@ from urllib.parse import parse_qs, urlparse
 import pandas as pd
 from playwright.sync_api import Error, expect
 
-from core import fit
-from present.numbers import number
 from scripts.harness import open_model, settle
 from tests.browser.support import delay_replies, part
 from tests.support import sample
+from thetalab.core import fit
+from thetalab.present.words.numbers import number
 
 SEED = int(os.environ.get("THETALAB_SEED", 0))
 FILES = {

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from present.numbers import number
 from scripts.harness import open_model, projector, settle, upload
 from tests.support import SAMPLES, sample
+from thetalab.present.words.numbers import number
 
 PENGUINS = (SAMPLES / "penguins.csv").read_bytes()
 

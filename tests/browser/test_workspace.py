@@ -76,7 +76,9 @@ def test_after_a_restart_the_page_says_so_and_takes_the_next_upload(browser):
 
 def test_reloads_take_no_more_memory_and_a_closed_tab_gives_it_back(browser):
     hurried = "v.SECONDS_BETWEEN_SWEEPS, v.CACHE_SECONDS, v.WORK_SECONDS = 0.3, 2, 5"
-    script = f"import ui.server.visits as v, cli.__main__ as c; {hurried}; c.main()"
+    script = (
+        f"import thetalab.ui.server.visits as v, thetalab.cli.__main__ as c; {hurried}; c.main()"
+    )
     rows = np.random.default_rng(0).random((1000, 10)).round(6).astype(str)
     content = "".join(",".join(row) + "\n" for row in rows).encode() * 700
     port, page = free_port(), projector(browser)

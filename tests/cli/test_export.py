@@ -9,12 +9,12 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from core import Descent, compare, fit
-from core.predictor import predictor_of
-from files.models import dump_model
-from files.table import read_table
 from tests.cli.test_model import MASS, PENGUINS, save, score
 from tests.support import ROOT, SAMPLES, command, require_program, values
+from thetalab.core import Descent, compare, fit
+from thetalab.core.prediction.predictor import predictor_of
+from thetalab.files.models.saving import dump_model
+from thetalab.files.table import read_table
 
 LANGUAGES = ["numpy", "sklearn", "octave"]
 NAMES = ['it\'s "big"\nnow', "面积 \\ %s", "when", "kind", "ok", "y'); exit(3) #"]

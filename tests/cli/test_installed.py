@@ -58,6 +58,31 @@ def test_the_library_loads_no_heavy_package(installed):
     assert output.strip() == "agree set()"
 
 
+EVERY_MODULE = """
+import importlib, pkgutil, sys, thetalab
+before = sys.getswitchinterval()
+for module in pkgutil.walk_packages(thetalab.__path__, "thetalab."):
+    if module.name != "thetalab.app":
+        importlib.import_module(module.name)
+loaded = [getattr(m, "__file__", None) or "" for m in list(sys.modules.values())]
+ours = [file for file in loaded if file.startswith(thetalab.__path__[0])]
+assert len(ours) == len(set(ours)) > 150 and sys.getswitchinterval() == before
+print(thetalab.fit(thetalab.read(sys.argv[1]), "price").verdict)
+"""
+
+
+def test_every_module_imports_once_under_one_name(installed):
+    script = [sys.executable, "-c", EVERY_MODULE, SAMPLES / "houses.csv"]
+    assert subprocess.check_output(script, cwd=installed, text=True).strip() == "agree"
+
+
+def test_a_checkout_has_the_same_classes_under_core():
+    script = (
+        "import core, thetalab; assert isinstance(thetalab.fit([1, 2], [2, 5]), core.Comparison)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
 def test_the_command_serves(installed):
     require_program("chromium", "chromium-browser")
     with (

@@ -9,10 +9,10 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 
-from core import dataset_of, fit
-from core.predictor import predictor_of
-from files.models import load_model
 from tests.support import ROOT, SAMPLES, command, command_json, sample
+from thetalab.core import dataset_of, fit
+from thetalab.core.prediction.predictor import predictor_of
+from thetalab.files.models.saving import load_model
 
 PENGUINS = SAMPLES / "penguins.csv"
 MASS = ["-y", "body_mass_g", "-x", "flipper_length_mm", "-x", "species"]

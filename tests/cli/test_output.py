@@ -12,16 +12,16 @@ import click
 import numpy as np
 import pytest
 
-from cli.main import thetalab
-from files.cells import Body
 from tests.support import ROOT, SAMPLES, command
+from thetalab.cli.main import thetalab
+from thetalab.files.layout.body import Body
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's devices and signals")
 ENGEL = SAMPLES / "engel.csv"
 
 
 def process(*arguments, before="pass", **streams):
-    script = f"import os, signal, resource; {before}; from cli.__main__ import main; main()"
+    script = f"import os, signal, resource; {before}; import thetalab.cli.__main__ as c; c.main()"
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
     return subprocess.run(
         [sys.executable, "-B", "-c", script, *map(str, arguments)], cwd=ROOT, check=False, **streams

@@ -15,7 +15,7 @@ from streamlit import net_util
 
 from scripts.harness import SERVE, server
 from tests.support import command
-from ui.server.process import configure
+from thetalab.ui.server.process import configure
 
 PLAIN = (
     sys.executable,

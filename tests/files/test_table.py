@@ -9,14 +9,14 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from core import Recipe, Refusal, fit
-from core.dataset import Labels
-from core.fixes import remedies
-from files import sheet_xml
-from files.reading import Reading
-from files.table import read_table
-from present.findings import describe
-from present.reading import cell_texts
+from thetalab.core import Recipe, Refusal, fit
+from thetalab.core.comparison.fixes import remedies
+from thetalab.core.data.dataset import Labels
+from thetalab.files.base.reading import Reading
+from thetalab.files.decode import sheet_xml
+from thetalab.files.table import read_table
+from thetalab.present.words.findings import describe
+from thetalab.present.words.reading import cell_texts
 
 PLAIN = {"x": ["1", "2", "4", "5"], "y": ["2.5", "3.5", "7", "9.25"]}
 BODY = "1,2.5\n2,3.5\n4,7\n5,9.25\n"

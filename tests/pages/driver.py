@@ -6,7 +6,7 @@ import json
 from streamlit.testing.v1 import AppTest
 
 from tests.support import ROOT
-from ui.workspace.actions import look
+from thetalab.ui.workspace.actions import look
 
 
 def visit(name, app=None, **query):

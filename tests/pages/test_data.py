@@ -1,8 +1,6 @@
 import numpy as np
 import pytest
 
-from core.dataset import Numbers
-from core.profile import distribution
 from tests.pages.driver import (
     choose,
     control,
@@ -14,6 +12,8 @@ from tests.pages.driver import (
     views,
     visit,
 )
+from thetalab.core.data.dataset import Numbers
+from thetalab.core.data.profile import distribution
 
 MESSY = (
     "Survey\n\ndose;site;effect\n1,5;1;3\n2,5;2;5\n3;1;\n4;2;8\n5;3;99,5\n6;3;12\nTotal;;127,5\n"

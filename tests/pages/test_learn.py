@@ -10,25 +10,26 @@ import plotly.graph_objects as go
 import pytest
 from pytest import approx
 
-from core import Descent, compare, fit
-from core.audit import audit
-from core.objectives import sigmoid
-from core.race import WIDTHS, race
-from core.validation import Validation, against_degree
-from files.catalogue import CURVE
-from present.lessons import TEXTS
-from present.numbers import number
 from tests import textbook
 from tests.pages.driver import choose, rerun, text, verdict, visit
 from tests.support import ROOT, random_problem, sample
-from ui.lessons import algebra, descent, logistic
-from ui.lessons.catalogue import LESSONS
-from ui.lessons.exhibit import table_of
+from thetalab.core import Descent, compare, fit
+from thetalab.core.evaluation.validation import Validation, against_degree
+from thetalab.core.families.logistic import sigmoid
+from thetalab.core.teaching.textbook_solve import audit
+from thetalab.core.teaching.timing_race import WIDTHS, race
+from thetalab.files.samples import CURVE
+from thetalab.present.words.lessons import TEXTS
+from thetalab.present.words.numbers import number
+from thetalab.ui.screens.lessons import algebra, descent, logistic
+from thetalab.ui.screens.lessons.catalogue import LESSONS
+from thetalab.ui.screens.lessons.exhibit import table_of
 
 LINKED_VERDICTS = {
     "singular": "not_unique",
     "separable": "no_finite_optimum",
-    "scaling": "unfinished",
+    # These stop early, or leave the features unscaled, on purpose.
+    **dict.fromkeys(["gradient", "simultaneous", "alpha", "scaling", "normal"], "unfinished"),
 }
 
 
@@ -42,7 +43,7 @@ def test_a_lesson_shows_and_its_link_opens_a_page_set_up_for_it(lesson):
     assert visit("learn", lesson=lesson.slug).subheader[0].value == TEXTS[lesson.slug].title
     app = follow(lesson.link)
     assert "damaged" not in text(app)
-    assert verdict(app) == LINKED_VERDICTS.get(lesson.slug, verdict(app))
+    assert verdict(app) == LINKED_VERDICTS.get(lesson.slug, "agree")
     settings = (
         c.options if isinstance(c.default, str) else (c.options[0], c.options[-1])
         for c in lesson.controls

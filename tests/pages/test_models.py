@@ -1,6 +1,5 @@
 import pytest
 
-from files.catalogue import SAMPLES
 from tests.pages.driver import (
     choose,
     control,
@@ -14,6 +13,7 @@ from tests.pages.driver import (
     views,
     visit,
 )
+from thetalab.files.samples import SAMPLES
 
 MINE = "dose,age,sick,cost\n" + "".join(
     f"{k % 7 + 1},{20 + k * 3 % 41},{int(k % 3 == 0)},{k * k % 23 + k}\n" for k in range(40)

@@ -17,7 +17,7 @@ from tests.pages.driver import (
     workspace,
 )
 from tests.support import ROOT
-from ui.server import visits
+from thetalab.ui.server import visits
 
 LINE = "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n"
 

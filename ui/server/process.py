@@ -10,7 +10,7 @@ from streamlit import net_util
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner_utils.script_run_context import ScriptRunContext
 
-from core.sharing import hold_blas_to_one_thread
+from thetalab.core.base import hold_blas_to_one_thread
 
 from .visits import sweep_for_ever
 

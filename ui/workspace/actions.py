@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from core.fixes import Fix
-from files.reading import Reading
+from thetalab.core.comparison import Fix
+from thetalab.files.base.reading import Reading
 
 from .choices import DEFAULTS, RECIPE_FIELDS, slot_of
 from .state import File, ModelPage, Proposal, SavedModel, Step, Table, Tone, Workspace

@@ -4,9 +4,9 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from core.refusal import Refusal
-from present.numbers import listed
-from present.reading import reading_options
+from thetalab.core.base import Refusal
+from thetalab.present.words.numbers import listed
+from thetalab.present.words.reading import reading_options
 
 from .actions import pick, put, say, undoable
 from .choices import Read

@@ -5,14 +5,13 @@ from dataclasses import dataclass, fields, replace
 from functools import cache, partial
 from typing import Any
 
-from core.dataset import Dataset, Numbers
-from core.defaults import default_features, default_target, target_candidates
-from core.descent import Descent
-from core.findings import Finding
-from core.recipe import Recipe, Scaling
-from core.rules import Rule
-from files import table as reader
-from files.reading import Reading
+from thetalab.core.base import Finding
+from thetalab.core.comparison import SETTINGS, descent_of
+from thetalab.core.data import Dataset, Numbers, Recipe, Scaling, default_features
+from thetalab.core.families import MODELS, family_of
+from thetalab.core.solvers import Descent
+from thetalab.files import table as reader
+from thetalab.files.base.reading import Reading
 
 from .state import File, ModelPage, Slot, Table
 
@@ -20,20 +19,11 @@ PER_MODEL = ("target", "features", "positive")
 PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
 RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
 DEFAULTS: Mapping[str, Any] = {
+    **{name: declared.default for name, declared in SETTINGS.items()},
     "target": None,
     "features": None,
     "positive": None,
-    "degree": 1,
-    "interactions": False,
     "functions": (),
-    "intercept": True,
-    "scaling": None,
-    "ridge": 0.0,
-    "alpha": None,
-    "steps": None,
-    "momentum": 0.0,
-    "batch": None,
-    "seed": 0,
     "start": None,
     "axes": None,
     "turns": 0,
@@ -52,8 +42,8 @@ class Contents:
 
     def __init__(self, read: reader.Table) -> None:
         self.read, self.dataset = read, read.dataset
-        self.targets = cache(partial(target_candidates, read.dataset))
-        self.target = cache(partial(default_target, read.dataset))
+        self.targets = cache(lambda model: family_of(model).target.candidates(read.dataset))
+        self.target = cache(lambda model: family_of(model).target.default(read.dataset))
         self.features = cache(partial(default_features, read.dataset))
 
 
@@ -128,17 +118,16 @@ class Choices:
         )
 
     def _of_other_model(self, name: str) -> Any:
-        other = replace(self.page, model="linear" if self.page.model == "logistic" else "logistic")
-        return self.table.choices.get(slot_of(other, name))
+        others = (replace(self.page, model=model) for model in MODELS if model != self.page.model)
+        return next(filter(None, (self.table.choices.get(slot_of(p, name)) for p in others)), None)
 
     @property
     def _inherited_target(self) -> str | None:
         """The target chosen for the other model, if it suits this one too."""
         target: str | None = self._of_other_model("target")
-        if target is None or target not in self.targets:
-            return None
+        natural = family_of(self.page.model).target.is_natural
         return (
-            target if self.page.model == "linear" or self.dataset[target].has_at_most(2) else None
+            target if target and target in self.targets and natural(self.dataset[target]) else None
         )
 
     @property
@@ -159,15 +148,4 @@ class Choices:
 
     @property
     def descent(self) -> Descent:
-        rule = Rule(self["momentum"], self["batch"], self["seed"])
-        return Descent(self["alpha"], self["steps"], rule, self["start"])
-
-
-def check(field: str, value: Any) -> None:
-    """Let the type that holds this field refuse a value out of range."""
-    if field in ("degree", "functions", "scaling", "ridge"):
-        Recipe("", ("x",), **{field: value})
-    elif field in ("alpha", "steps"):
-        Descent(**{field: value})
-    elif field in ("momentum", "batch", "seed"):
-        Rule(**{field: value})
+        return descent_of({name: self[name] for name in (*SETTINGS, "start")})

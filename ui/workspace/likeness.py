@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.arrays import Rows
-from core.dataset import Dataset
-from files.table import Table
-from present.reading import cell_texts
+from thetalab.core.base import Rows
+from thetalab.core.data import Dataset
+from thetalab.files.table import Table
+from thetalab.present.words.reading import cell_texts
 
 ROWS_COMPARED = 300
 COLUMNS_COMPARED = 30

@@ -5,17 +5,26 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from core.dataset import Dataset, Numbers, number_label
-from core.descent import Descent
-from core.limits import MAX_LEVELS
-from core.recipe import SCALINGS, Scaling, require_one_of
-from core.rules import Rule
-from files.reading import Reading
-from present.charts.style import OVERLAYS
-from present.numbers import listed
+from thetalab.core.base import MAX_LEVELS
+from thetalab.core.comparison import SETTINGS, check_setting
+from thetalab.core.data import (
+    FUNCTIONS,
+    SCALINGS,
+    Dataset,
+    Numbers,
+    Scaling,
+    number_label,
+    require_one_of,
+)
+from thetalab.core.design import BinaryTarget
+from thetalab.core.families import family_of
+from thetalab.core.solvers import Descent, Rule
+from thetalab.files.base.reading import Reading
+from thetalab.present.charts.style import OVERLAYS
+from thetalab.present.words.numbers import listed
 
 from .actions import choose, put, say, show, undoable
-from .choices import DEFAULTS, Choices, Pin, Read, check, slot_of
+from .choices import DEFAULTS, Choices, Pin, Read, slot_of
 from .sheets import on_sheet, read_as
 from .state import SAMPLE_TABLES, File, ModelPage, Query, Workspace
 
@@ -76,21 +85,18 @@ def pin_text(pin: Pin) -> str:
     return "~".join([*texts, _write_numbers(descent.start or ())])
 
 
+CODECS: dict[type, tuple[Any, Any]] = {
+    bool: (_flag, "{:d}".format),
+    int: (int, str),
+    float: (float, number_label),
+    str: (str, str),
+}
 PARAMETERS: Mapping[str, Parameter] = {
     "target": Parameter("y", str),
     "features": Parameter("x", str, repeats=True),
     "positive": Parameter("class", int),  # Its place among the levels: the label itself is data.
-    "degree": Parameter("degree", int),
-    "interactions": Parameter("interactions", _flag, "{:d}".format),
     "functions": Parameter("term", _function, ":".join, repeats=True),
-    "intercept": Parameter("intercept", _flag, "{:d}".format),
-    "scaling": Parameter("scaling", str),
-    "ridge": Parameter("ridge", float, number_label),
-    "alpha": Parameter("alpha", float, number_label),
-    "steps": Parameter("steps", int),
-    "momentum": Parameter("momentum", float, number_label),
-    "batch": Parameter("batch", int),
-    "seed": Parameter("seed", int),
+    **{name: Parameter(name, *CODECS[declared.kind]) for name, declared in SETTINGS.items()},
     "start": Parameter("start", _numbers, _write_numbers),
     "axes": Parameter("axis", int, repeats=True),
     "turns": Parameter("turns", lambda text: int(text) % 4),
@@ -201,18 +207,24 @@ def _reading_of(query: Query) -> Reading:
 def _checked(choices: Choices, field: str, value: Any) -> Any:
     """The value as a choice. Raises, as the core's own types do, if it cannot be one."""
     dataset, usable = choices.dataset, True
-    check(field, value)
+    if field in SETTINGS:
+        check_setting(field, value)
     match field:
         case "target":
             usable = value in choices.targets
         case "features":
             usable = all(name in dataset.columns and name != choices["target"] for name in value)
         case "functions":
-            usable = choices.page.curved and all(isinstance(dataset[n], Numbers) for _, n in value)
+            usable = choices.page.curved and all(
+                f in FUNCTIONS and isinstance(dataset[n], Numbers) for f, n in value
+            )
         case "degree" | "interactions":
             usable = choices.page.curved
         case "positive":
-            usable = choices.page.model == "logistic" and 0 <= value < MAX_LEVELS
+            usable = (
+                isinstance(family_of(choices.page.model).target, BinaryTarget)
+                and 0 <= value < MAX_LEVELS
+            )
             value = usable and dataset[choices["target"]].labels.levels[value]
         case "axes":
             usable = len(value) == 2 and min(value) >= 0

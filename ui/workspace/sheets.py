@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from files.reading import Reading
+from thetalab.files.base.reading import Reading
 
 from .choices import Read
 from .state import Table

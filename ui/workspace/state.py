@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from core.origin import Origin
-from core.predictor import Predictor
-from core.recipe import ModelKind
-from files.catalogue import CURVE, EXAMS, HOUSES, SAMPLES, Sample
-from files.reading import Reading
+from thetalab.core.data import Origin
+from thetalab.core.prediction import Predictor
+from thetalab.files.base.reading import Reading
+from thetalab.files.samples import CURVE, EXAMS, HOUSES, SAMPLES, Sample
 
 Query = Mapping[str, list[str]]
 Slot = tuple[str, str]
@@ -21,7 +20,7 @@ class ModelPage:
     """What a page fits, and the sample that it opens on."""
 
     name: str
-    model: ModelKind
+    model: str
     sample: Sample
     degree: int = 1
     curved: bool = True

@@ -1,0 +1,145 @@
+"""The sampling uncertainty of the exact fit. None stands for what cannot be estimated."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from thetalab.core.base import Matrix, Vector, one_blas_thread
+from thetalab.core.solvers import inverse_root
+
+from .problem import Problem
+
+LEVEL = 0.95
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float | None
+    error: float | None = None
+    lower: float | None = None
+    upper: float | None = None
+    p_value: float | None = None
+    standardised: float | None = None
+    """The change for one standard deviation of the term: in those of y, or in logits."""
+    vif: float | None = None
+
+
+def residual_freedom(problem: Problem) -> int:
+    return problem.design.m - len(problem.summary.rank.kept)
+
+
+def t_freedom(problem: Problem) -> int | None:
+    """None where no noise is estimated, so that errors are normal rather than Student's."""
+    return max(residual_freedom(problem), 1) if problem.family.has_noise else None
+
+
+def critical_value(freedom: int | None) -> float:
+    """Student's t for a 95% interval, or the normal's with no degrees of freedom given."""
+    from scipy.special import ndtri, stdtrit  # A quarter of a second that most fits never need.
+
+    tail = (1 + LEVEL) / 2
+    return float(ndtri(tail) if freedom is None else stdtrit(freedom, tail))
+
+
+def has_inference(problem: Problem) -> bool:
+    return bool(problem.exact.minimum and not problem.recipe.ridge and residual_freedom(problem))
+
+
+def residual_deviation(problem: Problem) -> float:
+    return math.sqrt(2 * problem.design.m * (problem.exact.cost or 0) / residual_freedom(problem))
+
+
+def covariance_root(problem: Problem) -> Matrix | None:
+    """L with Cov(θ) = LLᵀ in whitened coordinates; None with ridge or no rows to spare."""
+    if problem.exact.minimum is None or not has_inference(problem):
+        return None
+    if problem.family.has_noise:
+        root = residual_deviation(problem) * np.eye(problem.exact.coordinates.size)
+    else:
+        root = inverse_root(problem.exact.objective, problem.exact.minimum.factor)
+    return root / math.sqrt(problem.design.m)
+
+
+def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:
+    """Lower and upper bounds for the mean, or the probability, at these working terms."""
+    root = covariance_root(problem)
+    if root is None or problem.exact.minimum is None or not problem.unique:
+        return None
+    X = terms.T @ problem.exact.coordinates.to_working
+    critical = critical_value(t_freedom(problem))
+    bounds: Matrix = X @ problem.exact.minimum.theta + np.outer(
+        [-critical, critical], np.linalg.norm(X @ root, axis=1)
+    )
+    return problem.family.hypothesis(bounds)
+
+
+@one_blas_thread()
+def standard_errors(problem: Problem) -> dict[str, float | None]:
+    """By term, in the file's units."""
+    names, root = problem.design.names, covariance_root(problem)
+    if root is None:
+        return dict.fromkeys(names)
+    errors = np.linalg.norm(problem.exact.coordinates.to_raw @ root, axis=1).tolist()
+    involved = problem.summary.rank.involved
+    return {n: None if n in involved else error for n, error in zip(names, errors, strict=True)}
+
+
+def estimates(problem: Problem) -> dict[str, Estimate]:
+    from scipy.special import ndtr, stdtr
+
+    design, summary, theta = problem.design, problem.summary, problem.exact_theta
+    if theta is None:
+        return dict.fromkeys(design.names, Estimate(None))
+    errors, inflation = standard_errors(problem), _variance_inflation(problem)
+    freedom, unit = t_freedom(problem), problem.family.unit(summary)
+    critical, table = critical_value(freedom), {}
+    for j, name in enumerate(design.names):
+        value, error = float(theta[j]), errors[name]
+        spread, tangled = float(summary.deviations[design.fitted][j]), name in summary.rank.involved
+        effect = value * spread / unit if spread else None
+        inflated = spread and not tangled and name not in summary.constant_terms
+        vif = float(inflation[j]) if inflated else None
+        if tangled and not problem.recipe.ridge:
+            table[name] = Estimate(None)
+        elif error is None:
+            table[name] = Estimate(value, standardised=effect, vif=vif)
+        else:
+            size = -abs(value) / error if error > _rounding(problem, j) else None
+            tail = None if size is None else ndtr(size) if freedom is None else stdtr(freedom, size)
+            low, high = value - critical * error, value + critical * error
+            p_value = None if tail is None else 2 * float(tail)
+            table[name] = Estimate(value, error, low, high, p_value, effect, vif)
+    return table
+
+
+def _rounding(problem: Problem, j: int) -> float:
+    """A standard error this small comes from a perfect fit, and a test against it means nothing."""
+    reach = float(np.linalg.norm(problem.exact.coordinates.to_raw[j]))
+    return 1e-14 * reach * problem.summary.target_deviation if problem.family.has_noise else 0.0
+
+
+def _variance_inflation(problem: Problem) -> Vector:
+    """1/(1 − R²) of each term on the others; about 0 where they span no constant."""
+    summary, design = problem.summary, problem.design
+    raw = summary.factor @ design.basis.from_raw[:, design.fitted]
+    centred = summary.deviations[design.fitted] ** 2 * (design.m - 1)
+    squares = centred if summary.spans_constant else (raw**2).sum(axis=0)
+    inflation: Vector = (problem.systems.orthonormal.to_raw**2).sum(axis=1) / design.m * squares
+    return inflation
+
+
+def fit_statistics(problem: Problem) -> dict[str, float]:
+    """Statistics of the whole fit, as statsmodels defines them. Only those that hold are given."""
+    if not has_inference(problem) or problem.exact.cost is None:
+        return {}
+    parameters = len(problem.summary.rank.kept)
+    return problem.family.statistics(problem.summary, problem.exact.cost, parameters)
+
+
+def f_test(problem: Problem, f: float) -> float:
+    from scipy.special import fdtrc
+
+    freedom = residual_freedom(problem)
+    slopes = problem.design.m - freedom - problem.summary.spans_constant
+    return float(fdtrc(slopes, freedom, max(f, 0)))

@@ -1,0 +1,101 @@
+"""J over a plane of two parameters, the others held at the optimum."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from thetalab.core.base import Matrix, Vector, column_norms, invert, lazy, r_factor, sample_rows
+from thetalab.core.solvers import Descent
+
+from .comparison import compare
+from .problem import Problem
+
+# A logistic landscape costs rows × grid points, so beyond this it is estimated from a sample.
+MOST_ROWS = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Landscape:
+    problem: Problem
+    axes: tuple[int, ...]
+    """Which parameters vary: two, or one for a model that has no more."""
+    start: Vector
+
+    @property
+    def sliced(self) -> bool:
+        return self.problem.coordinates.size > len(self.axes)
+
+    @property
+    def estimated(self) -> bool:
+        return not self.problem.family.quadratic and self.problem.design.m > MOST_ROWS
+
+    @lazy
+    def centre(self) -> Vector:
+        """The optimum or, where there is none, a point well on the way to infinity."""
+        problem = self.problem
+        if problem.forecast.agreement:
+            return problem.forecast.agreement.optimum
+        run = compare(problem, Descent()).run
+        end: Vector = run.theta[-1]
+        return end
+
+    @lazy
+    def _factor(self) -> Matrix:
+        objective = self.problem.objective
+        factor = (
+            objective.curvature(self.centre)
+            if self.problem.forecast.agreement
+            else objective.hessian_bound()
+        )
+        return factor[:, self.axes]
+
+    @lazy
+    def window(self) -> Matrix:
+        """Low and high for each axis: room for 0, the start, the optimum and some of the bowl."""
+        corners = np.stack([0 * self.start, self.start, self.centre])[:, self.axes]
+        middle, span = (corners.max(axis=0) + corners.min(axis=0)) / 2, np.ptp(corners, axis=0)
+        steepness = column_norms(self._factor)
+        unit = self.problem.family.unit(self.problem.summary)
+        climb = max(float((steepness * span).max()), 0.1 * unit)
+        half = np.maximum(0.8 * span, 0.45 * climb / np.where(steepness > 0, steepness, 1))
+        return np.stack([middle - half, middle + half], axis=1)
+
+    def cost(self, points: Matrix) -> Vector:
+        """J at each row of values for the axes."""
+        objective, offsets = self.problem.objective, points - self.centre[list(self.axes)]
+        theta = np.tile(self.centre, (len(points), 1))
+        theta[:, self.axes] = points
+        if not self.estimated:
+            return objective.cost(theta)
+        design = self.problem.design
+        rows = sample_rows(design.m, MOST_ROWS)
+        X = design.basis.evaluate(design.data, rows).T @ objective.coordinates.to_working
+        both = np.vstack([theta, self.centre])
+        rough = objective.family.loss(both @ X.T, design.y[rows]).mean(axis=1)
+        rough += objective.penalty_cost(both)
+        # Lift and tilt the sample's J to the true value and slope, so the optimum stays put.
+        centre = self.centre[None]
+        tilt = (objective.gradient(centre) - objective.batch_gradient(centre, rows))[0, self.axes]
+        cost: Vector = rough[:-1] - rough[-1] + objective.cost(centre) + offsets @ tilt
+        return cost
+
+    def web(self, window: Matrix) -> Matrix:
+        """Rings of points round the centre, shaped like the bowl there, that cover the window.
+
+        A square grid would step over a narrow valley altogether.
+        """
+        centre = self.centre[list(self.axes)]
+        corners = np.array(np.meshgrid(*window)).reshape(2, -1).T - centre
+        depth = column_norms(self._factor @ corners.T).max()
+        # A flat direction would stretch the rings without end.
+        metric = r_factor(np.vstack([self._factor, np.diag(0.02 * depth / np.ptp(window, axis=1))]))
+        radii = 1.05 * column_norms(metric @ corners.T).max() * np.linspace(0, 1, 22) ** 1.7
+        angles = np.linspace(0, 2 * np.pi, 97)
+        ring = np.stack([np.cos(angles), np.sin(angles)], axis=1) @ invert(metric).T
+        web: Matrix = centre + radii[:, None, None] * ring
+        return web
+
+
+def default_axes(problem: Problem) -> tuple[int, ...]:
+    size = problem.coordinates.size
+    return (1, 2) if problem.design.intercept and size > 2 else tuple(range(min(size, 2)))

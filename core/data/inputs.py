@@ -1,0 +1,77 @@
+"""Arrays and DataFrames as datasets."""
+
+from collections.abc import Mapping
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from thetalab.core.base import Refusal
+
+from .dataset import Column, Dataset, Labels, Numbers, number_label
+from .row_major import column_bounds
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Table: TypeAlias = "Dataset | pd.DataFrame | Mapping[str, ArrayLike] | ArrayLike"
+NUMERIC_OBJECTS = ("integer", "floating", "mixed-integer-float", "decimal", "boolean")
+
+
+def dataset_of(table: Table) -> Dataset:
+    """The columns of a plain array are called x1, x2, …."""
+    if isinstance(table, Dataset):
+        return table
+    if hasattr(table, "items") and getattr(table, "ndim", 2) == 2:
+        pairs = [(str(name), column_of(values)) for name, values in table.items()]
+        names = [name for name, _ in pairs]
+        if repeated := [name for name in dict(pairs) if names.count(name) > 1]:
+            raise Refusal(f"Two columns are called “{repeated[0]}”. Rename one.")
+        return Dataset.of(dict(pairs))
+    try:
+        matrix = np.asarray(table, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise Refusal("X must be a rectangle of numbers. For text, pass a DataFrame.") from None
+    if matrix.ndim not in (1, 2):
+        raise Refusal(f"X must have one or two dimensions, not {matrix.ndim}.")
+    matrix = matrix[:, None] if matrix.ndim == 1 else matrix
+    bounds = column_bounds(matrix) if len(matrix) > 1024 and matrix.size else repeat(None)
+    columns = {
+        f"x{j + 1}": Numbers(values, known_bounds=known, home=(matrix, j))
+        for j, (values, known) in enumerate(zip(matrix.T, bounds, strict=False))
+    }
+    return Dataset.of(columns)
+
+
+def column_of(values: Any) -> Column:
+    dtype = getattr(values, "dtype", None)
+    if not isinstance(dtype, np.dtype) and str(dtype) in ("category", "str", "string"):
+        return _labels_of(values)
+    array = np.asarray(values)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise Refusal(f"A column must be one-dimensional, not of shape {array.shape}.")
+    if array.dtype.kind in "biuf":
+        return Numbers(np.asarray(array, dtype=np.float64))
+
+    import pandas as pd  # Arrays of numbers need not wait for it.
+
+    series = pd.Series(array).infer_objects()
+    if series.dtype.kind == "M":
+        days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
+        return Numbers(np.asarray(days, dtype=np.float64), dates=True)
+    if pd.api.types.infer_dtype(series) in NUMERIC_OBJECTS:
+        return Numbers(series.to_numpy(dtype=np.float64, na_value=np.nan))
+    return _labels_of(series)
+
+
+def _labels_of(series: Any) -> Labels:
+    if str(series.dtype) == "category":
+        ordered = getattr(series, "array", series)
+        numbers = np.asarray(ordered.categories).dtype.kind in "biuf"
+        levels = (number_label(float(c)) if numbers else str(c) for c in ordered.categories)
+        return Labels(np.asarray(ordered.codes, dtype=np.intp), tuple(levels))
+    codes, distinct = series.factorize()
+    return Labels.of(codes, map(str, distinct))

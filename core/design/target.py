@@ -1,0 +1,158 @@
+"""The kinds of target: which columns can be one, which is the likeliest, and its y."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from thetalab.core.base import MAX_LEVELS, Refusal, Vector
+from thetalab.core.data import (
+    MANY_LEVELS,
+    Column,
+    Dataset,
+    Labels,
+    Numbers,
+    Recipe,
+    is_identifier,
+    number_label,
+)
+
+from .terms import require_moderate
+
+MOST_CODES = 10
+NOT_CLASSES = "counts or measurements, not classes"
+AFFIRMATIVE = ("1", "true", "yes", "y", "t", "ja", "oui", "sí", "si", "是")
+
+
+@dataclass(frozen=True)
+class Classes:
+    positive: str
+    negative: str | None
+    """None when the positive class stands against several others."""
+
+
+class NumericTarget:
+    def candidates(self, dataset: Dataset) -> list[str]:
+        return [name for name, column in dataset.columns.items() if isinstance(column, Numbers)]
+
+    def is_natural(self, column: Column) -> bool:
+        return isinstance(column, Numbers)
+
+    def default(self, dataset: Dataset) -> str:
+        def measures(name: str) -> bool:
+            column = dataset.numbers(name)
+            return not (
+                column.dates or 2 * column.gaps > len(dataset) or is_identifier(name, column)
+            )
+
+        if not (names := self.candidates(dataset)):
+            raise Refusal("No column holds numbers, and linear regression needs a numeric target.")
+        filled = [name for name in names if dataset[name].gaps < len(dataset)] or names
+        return next(filter(measures, reversed(filled)), filled[-1])
+
+    def read(self, whole: Dataset, used: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
+        name, column = recipe.target, used[recipe.target]
+        if recipe.positive is not None:
+            raise Refusal("A positive class is for logistic regression. Choose that model too.")
+        if isinstance(column, Labels):
+            wordiest = min(column.counts, key=lambda level: level.replace(".", "").isdigit())
+            raise Refusal(
+                f"The target “{name}” holds text, such as “{wordiest}”. "
+                "Choose a numeric target, or use logistic regression to predict a class."
+            )
+        if column.has_at_most(1):
+            raise Refusal(
+                f"The target “{name}” is {column.values[0]:g} in every row, "
+                "so there is nothing to explain. Choose a target that varies."
+            )
+        require_moderate(used, name, 1)
+        return column.values, None
+
+
+class BinaryTarget:
+    def candidates(self, dataset: Dataset) -> list[str]:
+        columns = dataset.columns.items()
+        return [name for name, c in columns if c.has_at_most(MANY_LEVELS) and holds_classes(c)]
+
+    def is_natural(self, column: Column) -> bool:
+        return column.has_at_most(2)
+
+    def default(self, dataset: Dataset) -> str:
+        names, last = self.candidates(dataset), list(dataset.columns)[-1]
+        if not names:
+            held = (
+                f"more than {MANY_LEVELS} labels" if holds_classes(dataset[last]) else NOT_CLASSES
+            )
+            raise Refusal(
+                "Logistic regression needs a target with classes, such as 0 and 1 or yes and no, "
+                f"and no column has them: “{last}” holds {held}. Use linear regression for numbers."
+            )
+        two_valued = [name for name in names if len(dataset[name].labels.counts) == 2]
+        # Away from the last column, a yes-or-no column is a likelier outcome than, say, sex.
+        outcomes = [
+            name
+            for name in two_valued
+            if name == last or default_positive(dataset[name].labels).casefold() in AFFIRMATIVE
+        ]
+        return (outcomes or two_valued or names)[-1]
+
+    def read(self, whole: Dataset, used: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
+        name = recipe.target
+        # One value of a measurement against the rest is a model only if the user asks for it.
+        if recipe.positive is None and not holds_classes(whole[name]):
+            naming = ", or name the positive class" * whole[name].has_at_most(MAX_LEVELS)
+            raise Refusal(
+                f"The target “{name}” holds {NOT_CLASSES}. "
+                f"Use linear regression, or choose another target{naming}."
+            )
+        classes = _classes(name, used[name], recipe.positive)
+        return used[name].labels.equals(classes.positive), classes
+
+
+TargetKind = NumericTarget | BinaryTarget
+
+
+def holds_classes(column: Column) -> bool:
+    """Labels, two values or a few whole-number codes that recur: not counts or measurements."""
+    if isinstance(column, Labels) or column.has_at_most(2):
+        return True
+    if column.dates or not column.has_at_most(MOST_CODES):
+        return False
+    values = column.values[~column.missing]
+    codes = np.unique(values)
+    # The more codes there are, the more often each must recur.
+    return bool(np.all(codes == codes.round())) and len(values) / len(codes) >= len(codes) - 1
+
+
+def default_positive(classes: Labels) -> str:
+    levels = list(classes.counts)
+    return next((level for level in levels if level.casefold() in AFFIRMATIVE), levels[-1])
+
+
+def _classes(name: str, column: Column, wanted: str | None) -> Classes:
+    if not column.has_at_most(MAX_LEVELS):
+        raise Refusal(
+            f"The target “{name}” has more than {MAX_LEVELS} different values, so it is not a set "
+            "of classes. Choose another target, or use linear regression."
+        )
+    levels = list(column.labels.counts)
+    if len(levels) == 1:
+        raise Refusal(
+            f"The target “{name}” has only one class: it is {levels[0]} in every row used. "
+            "Logistic regression needs rows of both classes."
+        )
+    positive = default_positive(column.labels) if wanted is None else _match(wanted, levels)
+    if positive is None:
+        raise Refusal(f"“{name}” has no class “{wanted}”. Its classes are: {', '.join(levels)}.")
+    levels.remove(positive)
+    return Classes(positive, levels[0] if len(levels) == 1 else None)
+
+
+def _match(wanted: str, levels: list[str]) -> str | None:
+    def plain(text: str) -> str:
+        try:
+            return number_label(float(text))
+        except ValueError:
+            return text.strip().casefold()
+
+    alike = (level for level in levels if plain(level) == plain(wanted))
+    return wanted if wanted in levels else next(alike, None)

@@ -1,0 +1,18 @@
+"""What differs between kinds of model. No other room asks which one it has."""
+
+from .family import Family, Objective
+from .linear import LeastSquares
+from .logistic import softplus
+from .model import Model
+from .registry import MODELS, design_of, family_of
+
+__all__ = [
+    "MODELS",
+    "Family",
+    "LeastSquares",
+    "Model",
+    "Objective",
+    "design_of",
+    "family_of",
+    "softplus",
+]

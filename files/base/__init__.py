@@ -1,0 +1,1 @@
+"""Columns of text, the options for reading a file, and CSV out."""

@@ -1,0 +1,1 @@
+"""Where the table is in a text, its cells, and which rows are data."""

@@ -1,0 +1,1 @@
+"""A model's file, and the files that it scores or is exported with."""

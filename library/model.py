@@ -1,0 +1,85 @@
+"""A model that predicts with intervals, whether it was just fitted or opened from a file."""
+
+import io
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+
+from thetalab.core.data import Dataset, Labels, Origin, Table, dataset_of
+from thetalab.core.prediction import Predictor
+from thetalab.files.base.output import write
+from thetalab.files.models.saving import dump_model, load_model
+from thetalab.files.models.scoring import as_inputs, names_beside, read_cases
+from thetalab.present.words.numbers import number
+from thetalab.present.words.tables import aligned
+from thetalab.present.words.whatif import model_line, result_columns
+
+from .frames import File, content_of, frame_of, reading_of, source_of, values_of, warn_of
+
+
+@dataclass(frozen=True, repr=False)
+class Model:
+    predictor: Predictor
+    origin: Origin
+
+    def __repr__(self) -> str:
+        rows = [[term, number(value, 6)] for term, value in self.coefficients.items()]
+        return "\n".join([model_line(self.predictor, self.origin.file_name), *aligned(rows)])
+
+    @property
+    def coefficients(self) -> dict[str, float]:
+        return self.predictor.coefficients
+
+    def predict(self, data: "File | Table", **options: Any) -> pd.DataFrame:
+        """`data`, then prediction, lower, upper, extrapolates and reason for each of its rows.
+
+        A file is read as the model's own was, unless it or the options say otherwise.
+        """
+        if isinstance(data, str | PathLike | io.IOBase):
+            content = content_of(cast(File, data))[1]
+            cases = read_cases(content, reading_of(options), self.predictor.inputs, self.origin)
+            inputs, cells = cases.inputs, {n: c.to_pylist() for n, c in cases.cells.items()}
+            frame = pd.DataFrame(cells, pd.Index(inputs.row_numbers, name="row"))
+        else:
+            frame = (
+                data if isinstance(data, pd.DataFrame) else frame_of(dataset_of(cast(Table, data)))
+            )
+            inputs = self._inputs_of(frame)
+        warn_of(inputs.findings)
+        results = result_columns(self.predictor, inputs)
+        added = {n: values_of(c) if isinstance(c, Labels) else c for n, c in results.items()}
+        outside = pd.Categorical(added["extrapolates"])
+        added["extrapolates"] = pd.arrays.BooleanArray(outside.codes == 1, outside.codes < 0)
+        kept = frame.set_axis(names_beside(map(str, frame.columns), results), axis=1)
+        return kept.assign(**added)
+
+    def _inputs_of(self, frame: pd.DataFrame) -> Dataset:
+        """Cells are read again as the model reads them: 45.000 is not always 45, nor 100 lb 100."""
+        given, source = dataset_of(frame), source_of(frame)
+        cells, items = {}, self.predictor.inputs
+        if source and (unchanged := source.unchanged(frame)):
+            how = replace(
+                source.given, header=source.table.how.header, sheet=source.table.how.sheet
+            )
+            own = [item for item in items if given.named(item.name) in unchanged]
+            if own:
+                cases = read_cases(source.content, how, own, self.origin).inputs
+                again = cases.take(np.searchsorted(cases.row_numbers, frame.index))
+                if len(own) == len(items):
+                    return again
+                cells = dict(again.columns)
+        rest = [item for item in items if item.name not in cells]
+        typed = as_inputs(given, rest, self.origin)
+        return replace(typed, columns={**typed.columns, **cells})
+
+    def save(self, path: str | PathLike[str]) -> None:
+        write(Path(path).expanduser(), dump_model(self.predictor, self.origin))
+
+
+def load(file: File) -> Model:
+    """A model that was saved here, by the command or from the dashboard."""
+    return Model(*load_model(content_of(file)[1]))

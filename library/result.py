@@ -1,0 +1,129 @@
+"""A fit as a notebook shows it."""
+
+from dataclasses import asdict, dataclass, replace
+from html import escape
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from thetalab.core.base import lazy
+from thetalab.core.comparison import Comparison, Problem
+from thetalab.core.comparison import fit as fit_both_ways
+from thetalab.core.data import (
+    Column,
+    ColumnReading,
+    Dataset,
+    Labels,
+    Origin,
+    Table,
+    dataset_of,
+    require_one_of,
+)
+from thetalab.core.design import Design
+from thetalab.core.prediction import predictor_of
+from thetalab.present.charts.stills import STILLS
+from thetalab.present.exports.terminal import as_text, comparison_rows
+from thetalab.present.words.findings import describe, is_doubt
+from thetalab.present.words.tables import rows_line, table_html
+from thetalab.present.words.verdict import sentence
+
+from .frames import File, Source, source_of
+from .model import Model
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(Comparison):
+    """All that a `Comparison` has, with tables, a picture, predictions and a file."""
+
+    read: Origin | None = None
+    """How the columns were read, if they came unchanged from a file."""
+
+    def __repr__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        lines = [
+            sentence(self),
+            *map(describe, filter(is_doubt, self.findings)),
+            rows_line(self.problem),
+        ]
+        rows = [row for row in comparison_rows(self) if row[1]]
+        # A notebook would take what stands between dollars for mathematics.
+        text = "".join(f"<p>{escape(line)}</p>" for line in lines) + table_html(rows, "Answers")
+        text = text.replace("$", "<span>$</span>")
+        return f'<div class="tex2jax_ignore mathjax_ignore">{text}</div>'
+
+    def summary(self) -> pd.DataFrame:
+        """For each term: both answers, and the exact one's error, interval, p-value and VIF."""
+        table = pd.DataFrame(
+            map(asdict, self.estimates.values()), pd.Index(self.estimates, name="term"), dtype=float
+        )
+        table.insert(0, "descent", list(self.descent.coefficients.values()))
+        return table.rename(columns={"value": "exact"})
+
+    def plot(self, chart: Literal["fit", "cost", "contours"] = "fit") -> "go.Figure":
+        import plotly.graph_objects as go
+
+        require_one_of("chart", chart, tuple(STILLS))
+        return go.Figure(STILLS[chart](self)).update_layout(template="plotly_white")
+
+    @lazy
+    def model(self) -> Model:
+        design = self.problem.design
+        return Model(
+            predictor_of(self), self.read or _plain_origin(design, self.problem.recipe.target)
+        )
+
+    def predict(self, data: "File | Table", **options: Any) -> pd.DataFrame:
+        """As `Model.predict`."""
+        return self.model.predict(data, **options)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        self.model.save(path)
+
+
+def fit(X: Table, y: str | ArrayLike | None = None, **options: Any) -> Result:
+    """Fit by gradient descent and exactly. Takes all that `thetalab.core.fit` does."""
+    dataset, source = dataset_of(X), source_of(X)
+    unchanged = source.unchanged(cast(pd.DataFrame, X)) if source else []
+    if source and unchanged:
+        noticed = tuple(
+            f for f in source.table.dataset.findings if set(f.columns) <= set(unchanged)
+        )
+        dataset = Dataset(dataset.columns, np.asarray(cast(pd.DataFrame, X).index), noticed)
+    found = fit_both_ways(dataset, y, **options)
+    origin = _read_origin(found.problem, source, unchanged) if source else None
+    return Result(found.problem, found.settings, found.run, found.notes, origin)
+
+
+def _read_origin(problem: Problem, source: Source, unchanged: list[str]) -> Origin | None:
+    design, target = problem.design, problem.recipe.target
+    used = design.data.take(np.unique(design.data.row_numbers, return_index=True)[1])
+    plain, known = _plain_origin(design, target), [n for n in used.columns if n in unchanged]
+    if not unchanged:
+        return None
+    own = source.table.origin(
+        str(source), used.select(known), target if target in unchanged else None
+    )
+    if own.columns.keys() == plain.columns.keys() and len(used) == design.m:
+        return own
+    return replace(plain, columns=plain.columns | own.columns, separator=own.separator)
+
+
+def _plain_origin(design: Design, target: str) -> Origin:
+    """As if the fitted rows had been saved as data.csv."""
+
+    def reading(column: Column) -> ColumnReading:
+        if isinstance(column, Labels):
+            return ColumnReading("text")
+        return ColumnReading("date" if column.dates else "number", span=column.bounds)
+
+    columns = {name: reading(column) for name, column in design.data.columns.items()}
+    columns[target] = ColumnReading("text" if design.classes else "number")
+    return Origin("data.csv", None, "utf-8", "comma", 1, ((2, design.m + 1),), (), columns, None)

@@ -1,0 +1,1 @@
+"""What leaves the app: terminal text, JSON, reports, scripts and LaTeX."""

@@ -1,0 +1,45 @@
+"""A model's equation in LaTeX. Users' text goes only into the legend, escaped."""
+
+import math
+import re
+from collections import Counter
+
+from thetalab.core.prediction import Predictor
+from thetalab.present.words.numbers import number
+
+
+def latex(predictor: Predictor) -> str:
+    basis, classes = predictor.exact.basis, predictor.classes
+    terms, parts = basis.terms[not predictor.recipe.intercept :], []
+    digits = _digits_needed(predictor)
+    for term, value in zip(terms, predictor.coefficients.values(), strict=True):
+        size = re.sub(r"e(.*)", r" \\times 10^{\1}", number(abs(value), digits).replace(",", ""))
+        powers = "".join(
+            f" x_{{{i + 1}}}" + (f"^{{{n}}}" if n > 1 else "") for i, n in Counter(term).items()
+        )
+        parts.append(f"{'-' if value < 0 else '+'} {size}{powers and chr(92) + ',' + powers}")
+    lines = " \\\\\n  & ".join(" ".join(parts[k : k + 4]) for k in range(0, len(parts), 4))
+    left = "P(y = 1) &= \\frac{1}{1 + e^{-z}} \\\\\n  z" if classes else "\\hat{y}"
+    y = predictor.recipe.target + (f"={classes.positive}" if classes else "")
+    legend = [f"$y$ is {_latex_text(y)}"]
+    legend += [f"$x_{{{i}}}$ is {_latex_text(v.name)}" for i, v in enumerate(basis.variables, 1)]
+    equation = f"\\begin{{align*}}\n  {left} &= {lines.removeprefix('+ ')}\n\\end{{align*}}\n"
+    return equation + "where " + ",\n".join(legend) + ".\n"
+
+
+def _digits_needed(predictor: Predictor) -> int:
+    """Six, and as many more as cancel between the terms, as they do with powers of a year."""
+    basis = predictor.exact.basis
+    terms = basis.terms[not predictor.recipe.intercept :]
+    pairs = zip(terms, predictor.coefficients.values(), strict=True)
+    largest = max(abs(value * math.prod(basis.centres[i] for i in term)) for term, value in pairs)
+    typical = max(abs(float(predictor.exact.beta[0])), float(bool(predictor.classes)), 1e-300)
+    return min(17, 6 + int(math.log10(min(max(largest / typical, 1), 1e11))))
+
+
+def _latex_text(text: str) -> str:
+    words = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    plain = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
+    return (
+        "\\texttt{" + re.sub(r"[\\^~#$%&_{}]", lambda m: words.get(m[0], "\\" + m[0]), plain) + "}"
+    )

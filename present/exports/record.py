@@ -1,0 +1,72 @@
+"""A comparison as strict JSON. Scripts depend on these names."""
+
+import json
+import math
+from dataclasses import asdict
+from typing import Any
+
+from thetalab.core.comparison import Comparison, Fix, Problem, remedies
+from thetalab.present.words.findings import describe
+from thetalab.present.words.verdict import fix_label, sentence
+
+
+def as_json(comparison: Comparison, inference: bool = False) -> str:
+    problem, exact, descent = comparison.problem, comparison.exact, comparison.descent
+    classes = problem.design.classes
+    record: dict[str, Any] = {
+        "rows_read": problem.design.rows_read,
+        "rows_used": problem.design.m,
+        "model": problem.recipe.model,
+        "target": problem.recipe.target,
+        "features": problem.recipe.features,
+        "positive_class": classes and classes.positive,
+        "scaling": problem.scaling,
+        "verdict": comparison.verdict,
+        "message": sentence(comparison),
+        "fixes": _fixes(comparison.fixes, problem),
+        "exact": exact
+        and {
+            "coefficients": exact.coefficients,
+            "standard_errors": comparison.standard_errors,
+            "cost": exact.cost,
+            "scaled_coefficients": exact.scaled_coefficients,
+        },
+        "descent": {
+            "alpha": comparison.alpha,
+            "alpha_limit": comparison.alpha_limit,
+            "steps": descent.steps,
+            "cost": descent.cost,
+            "coefficients": descent.coefficients,
+            "scaled_coefficients": descent.scaled_coefficients,
+            "metrics": descent.metrics,
+        },
+        "metrics": (exact or descent).metrics | comparison.statistics,
+        "findings": [
+            {
+                "code": finding.code,
+                "columns": finding.columns,
+                "message": describe(finding),
+                "fixes": _fixes(remedies(finding, problem.recipe), problem),
+            }
+            for finding in comparison.findings
+        ],
+    }
+    if inference:
+        record["inference"] = {term: asdict(e) for term, e in comparison.estimates.items()}
+    return strict_json(record)
+
+
+def strict_json(record: dict[str, Any]) -> str:
+    return json.dumps(_finite(record), indent=2, allow_nan=False)
+
+
+def _fixes(fixes: tuple[Fix, ...], problem: Problem) -> list[dict[str, Any]]:
+    return [{"label": fix_label(fix, problem), "changes": dict(fix.changes)} for fix in fixes]
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_finite, value))
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    return None if isinstance(value, float) and not math.isfinite(value) else value

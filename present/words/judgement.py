@@ -1,0 +1,169 @@
+"""Tables and sentences for judging a model: its coefficients, its arithmetic and its errors."""
+
+import math
+
+from thetalab.core.comparison import Comparison, Problem, f_test, has_inference
+from thetalab.core.evaluation import Curve, Ranking
+from thetalab.core.teaching import Attempt, Audit
+
+from .families import wording
+from .numbers import MISSING, number
+from .tables import class_names
+
+Rows = list[list[str]]
+
+NOT_ESTIMABLE = "not estimable"
+MOST_AUDITED_TERMS = 8
+STATISTICS = {
+    "adjusted_r2": "Adjusted R²",
+    "residual_sd": "Residual standard deviation",
+    "pseudo_r2": "McFadden's pseudo-R²",
+    "aic": "AIC",
+    "f": "F",
+}
+
+
+def p_text(p: float | None) -> str:
+    return "< 0.0001" if p is not None and p < 1e-4 else number(p, 2)
+
+
+def _span(low: float | None, high: float | None) -> str:
+    return MISSING if low is None else f"{number(low, 4)} to {number(high, 4)}"
+
+
+def _odds(logit: float | None) -> float | None:
+    return None if logit is None or abs(logit) > 700 else math.exp(logit)
+
+
+def coefficient_rows(comparison: Comparison) -> Rows:
+    problem, estimates = comparison.problem, comparison.estimates.values()
+    columns = {
+        "Term": list(comparison.estimates),
+        "θ": [NOT_ESTIMABLE if e.value is None else number(e.value) for e in estimates],
+    }
+    if has_inference(problem):
+        columns["Std. error"] = [number(e.error, 4) for e in estimates]
+        columns["95% interval"] = [_span(e.lower, e.upper) for e in estimates]
+        columns["p"] = [p_text(e.p_value) for e in estimates]
+    if ratio := wording(problem).ratio:
+        columns[ratio] = [number(_odds(e.value), 4) for e in estimates]
+        if has_inference(problem):
+            columns["Its interval"] = [_span(_odds(e.lower), _odds(e.upper)) for e in estimates]
+    columns["Standardised"] = [number(e.standardised, 3) for e in estimates]
+    columns["VIF"] = [number(e.vif, 3) for e in estimates]
+    return [list(columns), *map(list, zip(*columns.values(), strict=True))]
+
+
+def coefficient_notes(comparison: Comparison) -> list[str]:
+    problem, statistics = comparison.problem, comparison.statistics
+    if problem.exact.minimum is None:
+        return [
+            "The classes are separable, so the best θ is infinite and nothing can be estimated."
+        ]
+    notes = []
+    if statistics:
+        parts = [
+            f"{label} {number(statistics[k], 4)}"
+            for k, label in STATISTICS.items()
+            if k in statistics
+        ]
+        test = f" (p {p_text(f_test(problem, statistics['f']))})" if "f" in statistics else ""
+        notes.append(f"{'; '.join(parts)}{test}.")
+        notes.append(
+            "An interval holds the values of θ that these data cannot rule out. If it includes 0, "
+            "the term may have no effect at all."
+        )
+    elif problem.recipe.ridge:
+        notes.append(
+            "Ridge pulls θ towards 0 on purpose, so the usual standard errors, intervals, "
+            "p-values, F and AIC no longer hold, and are left out."
+        )
+    else:
+        notes.append("No rows are left over to measure the noise with, so there are no intervals.")
+    notes += filter(None, [wording(problem).about_ratio])
+    unit = wording(problem).effect_unit
+    notes.append(
+        f"Standardised is the effect of one standard deviation of a term, in {unit}. "
+        "A VIF above 10 means that the other terms nearly repeat it."
+    )
+    return notes
+
+
+def system_rows(problem: Problem, audit: Audit) -> Rows:
+    """XᵀX with Xᵀy beside it, or their top left corner."""
+    names, shown = problem.design.names[:MOST_AUDITED_TERMS], slice(MOST_AUDITED_TERMS)
+    lines = zip(names, audit.gram[shown, shown].tolist(), audit.moment[shown].tolist(), strict=True)
+    body = [[name, *(number(v, 4) for v in (*line, right))] for name, line, right in lines]
+    return [["XᵀX", *names, "Xᵀy"], *body]
+
+
+def attempt_rows(problem: Problem, audit: Audit) -> Rows:
+    def cells(attempt: Attempt | None) -> list[str]:
+        if attempt is None:
+            return ["fails: singular", *[MISSING] * (len(problem.design.names) + 1)]
+        lost = MISSING if attempt.digits_lost is None else f"{attempt.digits_lost:.0f}"
+        lost = "the reference" if attempt is audit.ours and problem.unique else lost
+        return [lost, number(attempt.r2, 4), *(number(v, 10) for v in attempt.theta.tolist())]
+
+    labels = ["Digits lost, of 16", "R²", *problem.design.names]
+    columns = map(cells, (audit.ours, audit.inverse, audit.pseudo_inverse))
+    head = ["", "Theta Lab", "inv(XᵀX) Xᵀy", "pinv(XᵀX) Xᵀy"]
+    return [head, *map(list, zip(labels, *columns, strict=True))]
+
+
+def audit_sentence(problem: Problem, audit: Audit) -> str:
+    ridge = " with the ridge penalty added" if problem.recipe.ridge else ""
+    if not problem.unique:
+        return (
+            "XᵀX is singular, so its inverse is meaningless even where inv returns one. "
+            "pinv picks one of the many θ that fit equally well."
+        )
+    at_risk = round(math.log10(min(audit.condition, 1e16)))
+    text = (
+        f"On the unscaled terms, XᵀX{ridge} has a condition number of "
+        f"{number(audit.condition, 3)}, so inverting it may lose up to {at_risk} of a "
+        "double's 16 digits. Theta Lab centres the terms and solves by factoring instead."
+    )
+    if audit.pseudo_inverse and audit.pseudo_inverse.r2 < audit.ours.r2 - 1e-4:
+        text += (
+            f" Here pinv mistakes a real direction for rounding and discards it: R² is "
+            f"{number(audit.pseudo_inverse.r2, 3)} where the truth is {number(audit.ours.r2, 3)}."
+        )
+    return text
+
+
+def confusion_rows(problem: Problem, ranking: Ranking, threshold: float) -> Rows:
+    (negative, positive), counts = class_names(problem), ranking.confusion(threshold)
+    return [
+        ["", f"Predicted {positive}", f"Predicted {negative}"],
+        [f"Actually {positive}", f"{counts.true_positives:,}", f"{counts.false_negatives:,}"],
+        [f"Actually {negative}", f"{counts.false_positives:,}", f"{counts.true_negatives:,}"],
+    ]
+
+
+def score_rows(ranking: Ranking, threshold: float) -> Rows:
+    counts = ranking.confusion(threshold)
+    scores = {
+        "Accuracy": counts.accuracy,
+        "Always naming the commoner class": ranking.baseline,
+        "Precision: right, of those flagged": counts.precision,
+        "Recall: flagged, of the positives": counts.recall,
+    }
+    body = ([name, MISSING if v is None else f"{v:.1%}"] for name, v in scores.items())
+    return [["Score", "On these rows"], *body]
+
+
+def validation_sentence(problem: Problem, curve: Curve, folds: int) -> str:
+    at = curve.settings.index(problem.recipe.ridge)
+    training, held_out = float(curve.training[at]), float(curve.held_out[at])
+    if math.isnan(held_out):
+        return "Some folds have separable classes, so this model has no held-out error. Add ridge."
+    overfits = held_out > 2 * training + 1e-9 * problem.summary.target_deviation
+    verdict = (
+        "so wide a gap means that it overfits" if overfits else "expect the second on new data"
+    )
+    return (
+        f"Refitted in {folds} folds, this model's {wording(problem).error} "
+        f"is {number(training, 4)} "
+        f"on the rows it saw and {number(held_out, 4)} on the rows held out: {verdict}."
+    )

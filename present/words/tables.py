@@ -1,0 +1,90 @@
+"""The numbers of a comparison as rows of text."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from thetalab.core.base import Finding, LeftOut, RowsDropped, SkippedRows, UncentredRSquared, Vector
+from thetalab.core.comparison import Problem
+
+from .families import wording
+from .findings import describe
+from .numbers import counted, formula, listed, number, theta_name
+
+
+def theta_names(problem: Problem) -> list[str]:
+    first = problem.design.fitted.start
+    return [theta_name(first + j) for j in range(len(problem.design.names))]
+
+
+def coordinate_names(problem: Problem) -> list[str]:
+    """The axes that descent moves along. Whitening drops those that repeat others."""
+    pairs = zip(theta_names(problem), problem.design.names, strict=True)
+    names = [f"{theta} {term}" for theta, term in pairs]
+    if len(names) == problem.coordinates.size:
+        return names
+    return [names[j] for j in problem.summary.rank.kept]
+
+
+def outcome_name(problem: Problem) -> str:
+    target, classes = problem.recipe.target, problem.design.classes
+    return f"P({target} = {classes.positive})" if classes else target
+
+
+def class_names(problem: Problem) -> tuple[str, str]:
+    classes = problem.design.classes
+    assert classes is not None
+    return "the rest" if classes.negative is None else classes.negative, classes.positive
+
+
+def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
+    names = list(problem.design.names)
+    if problem.design.intercept:
+        names[0] = ""
+    right = formula(list(zip(names, theta, strict=True)))
+    return f"{outcome_name(problem)} = {wording(problem).hypothesis.format(right)}"
+
+
+def metric_names(problem: Problem) -> list[str]:
+    uncentred = " (uncentred)" * (UncentredRSquared() in problem.findings)
+    return ["Cost J", *(name + uncentred * (name == "R²") for name in wording(problem).metrics)]
+
+
+def metric_values(cost: float, metrics: Mapping[str, float]) -> list[str]:
+    def text(name: str, value: float) -> str:
+        return f"{value:.1%}" if name == "accuracy" else number(value, 5 if name == "rmse" else 4)
+
+    return [number(cost, 6), *(text(name, value) for name, value in metrics.items())]
+
+
+def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
+    """How many rows were used, how many were not, and what is predicted."""
+    design = problem.design
+    dropped = [describe(f) for f in design.findings if isinstance(f, RowsDropped | SkippedRows)]
+    share = "all" if design.m == design.rows_read else f"{design.m:,} of"
+    parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
+    if unused := [name for note in notes if isinstance(note, LeftOut) for name in note.columns]:
+        parts.append(f"Not used by default: {listed(unused)} (see Notes).")
+    if design.classes:
+        negative, positive = class_names(problem)
+        parts.append(f"Positive class: {problem.recipe.target} = {positive}, against {negative}.")
+    return " ".join(parts)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lines of a plain-text table: the first column to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in rows
+    ]
+
+
+def table_html(rows: Sequence[Sequence[str]], label: str) -> str:
+    """The first row and the first column are headings."""
+    head = "".join(f"<th>{escape(cell)}</th>" if cell else "<td></td>" for cell in rows[0])
+    body = ""
+    for name, *cells in rows[1:]:
+        data = "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+        body += f'<tr><th scope="row">{escape(name)}</th>{data}</tr>'
+    region = f'<div class="scroll" tabindex="0" role="region" aria-label="{escape(label)}">'
+    return f"{region}<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"

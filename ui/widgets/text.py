@@ -1,0 +1,47 @@
+"""Words on a page. Users' text stays text, where Streamlit's own calls would read Markdown."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import streamlit as st
+
+from thetalab.core.base import Refusal
+from thetalab.present.words.tables import table_html
+from thetalab.ui.workspace.state import Tone
+
+
+@contextmanager
+def refusals_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        notice(str(refusal), "error")
+        remark("The sidebar has other columns and samples, and the Data page shows the table.")
+
+
+def notice(text: str, tone: Tone = "info") -> None:
+    role = "alert" if tone == "error" else "status"
+    st.html(f'<p class="notice {tone}" role="{role}">{html.escape(text)}</p>')
+
+
+def label_of(name: str) -> str:
+    """A user's name for a widget's label, which is Markdown. Only a code span is literal there."""
+    if re.fullmatch(r"[^\W_]+(?:[ _][^\W_]+)*", name):
+        return name
+    fence = "`" * (max(map(len, re.findall("`+", name)), default=0) + 1)
+    return f"{fence} {' '.join(name.split())} {fence}"
+
+
+def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
+    st.html(f'<div class="lab">{table_html(rows, label)}</div>')
+
+
+def remark(*lines: str) -> None:
+    """Quiet text that may hold users' words."""
+    st.html("".join(f'<p class="remark">{html.escape(line)}</p>' for line in lines))
+
+
+def headline(text: str) -> None:
+    st.html(f'<p class="answer" role="status">{html.escape(text)}</p>')

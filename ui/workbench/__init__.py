@@ -1,0 +1,1 @@
+"""The model pages' parts: controls, the player and its tabs."""

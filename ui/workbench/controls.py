@@ -1,0 +1,163 @@
+"""The sidebar's controls. Each shows a choice and writes it back when it changes."""
+
+import re
+from typing import Any
+
+import streamlit as st
+
+from thetalab.core.base import AUTOMATIC_STEPS, MAX_DEGREE, Refusal
+from thetalab.core.comparison import SETTINGS, check_setting
+from thetalab.core.data import FUNCTIONS, SCALINGS, Function, Numbers, Recipe
+from thetalab.core.design import BinaryTarget, default_positive, holds_classes
+from thetalab.core.families import family_of
+from thetalab.files.values.numerals import parse_numeral
+from thetalab.present.words.numbers import rate
+from thetalab.ui.widgets.binding import bound
+from thetalab.ui.widgets.session import choose, do
+from thetalab.ui.workspace import actions
+from thetalab.ui.workspace.choices import Choices
+
+SCALING_NAMES = {
+    "none": "none",
+    "range": "range: x / (max − min)",
+    "mean-range": "mean-range: (x − μ) / (max − min)",
+    "standard": "standard: (x − μ) / s",
+    "whiten": "whiten: standard, then uncorrelated",
+}
+STEPS_HELP = (
+    "Left empty, descent runs a little past agreement, so that the digits shown match, "
+    f"or stops at {AUTOMATIC_STEPS:,} steps."
+)
+FUNCTION_NAMES: dict[Function, str] = {"sqrt": "√x of", "ln": "ln x of", "inverse": "1/x of"}
+
+
+def _choice(choices: Choices, name: str) -> dict[str, Any]:
+    return bound(name, choices[name], lambda value: choose(choices, **{name: value}))
+
+
+def choose_columns(choices: Choices) -> None:
+    target = choices["target"]
+    st.sidebar.selectbox("Target", choices.targets, **_choice(choices, "target"))
+    st.sidebar.multiselect(
+        "Features",
+        [name for name in choices.dataset.columns if name != target],
+        placeholder="Choose at least one",
+        wrap=True,
+        **bound(
+            "features", list(choices["features"]), lambda v: choose(choices, features=tuple(v))
+        ),
+    )
+
+
+def choose_positive_class(choices: Choices) -> None:
+    if not isinstance(family_of(choices.page.model).target, BinaryTarget):
+        return
+    column = choices.dataset[choices["target"]]
+    classes = column.labels
+    if classes.levels:
+        usual = default_positive(classes) if holds_classes(column) else None
+        shown = choices["positive"] or usual
+        binding = bound("positive", shown, lambda level: choose(choices, positive=level))
+        st.sidebar.selectbox("Positive class", classes.levels, **binding)
+
+
+def choose_terms(choices: Choices) -> None:
+    left, right = st.sidebar.columns([1.25, 1], vertical_alignment="bottom")
+    left.number_input("Degree", 1, MAX_DEGREE, **_choice(choices, "degree"))
+    right.checkbox("Interactions", **_choice(choices, "interactions"))
+    numeric = [name for name in choices["features"] if isinstance(choices.dataset[name], Numbers)]
+    with st.sidebar.expander("√x, ln x and 1/x terms", expanded=bool(choices["functions"])):
+        for function in FUNCTIONS:
+            _choose_function(choices, function, numeric)
+
+
+def _choose_function(choices: Choices, function: Function, numeric: list[str]) -> None:
+    def apply(columns: list[str]) -> None:
+        others = [pair for pair in choices["functions"] if pair[0] != function]
+        choose(choices, functions=(*others, *((function, column) for column in columns)))
+
+    shown = [name for f, name in choices["functions"] if f == function and name in numeric]
+    st.multiselect(
+        FUNCTION_NAMES[function], numeric, placeholder="None", **bound(function, shown, apply)
+    )
+
+
+def type_alpha_and_steps(choices: Choices, left: Any, right: Any, blank: str = "automatic") -> None:
+    with left:
+        _type_number(choices, "alpha", "α (alpha)", blank)
+    with right:
+        help = STEPS_HELP if blank == "automatic" else None
+        _type_number(choices, "steps", "Steps", blank, help=help)
+
+
+def choose_ridge(choices: Choices) -> None:
+    left, right = st.sidebar.columns(2, vertical_alignment="bottom")
+    with left:
+        _type_number(choices, "ridge", "Ridge λ", "0")
+    right.checkbox("Intercept", **_choice(choices, "intercept"))
+
+
+def choose_descent(choices: Choices) -> None:
+    choose_scaling(choices)
+    left, right = st.sidebar.columns(2)
+    type_alpha_and_steps(choices, left, right)
+    choose_ridge(choices)
+    unusual = bool(choices["momentum"] or choices["batch"])
+    with st.sidebar.expander("Momentum and mini-batches", expanded=unusual):
+        _type_number(choices, "momentum", "Momentum β", "0")
+        _type_number(choices, "batch", "Rows in a batch (1 is stochastic)", "all")
+        _type_number(choices, "seed", "Seed", "0")
+
+
+def choose_scaling(choices: Choices) -> None:
+    def apply(name: str) -> None:
+        choose(choices, scaling=name if name in SCALINGS else None)
+
+    # A browser sends back the label that it last saw, so an option's label must never change.
+    terms = {name: choices[name] for name in ("degree", "interactions", "functions")}
+    automatic = f"automatic ({Recipe('', ('x',), **terms).applied_scaling})"
+    st.sidebar.selectbox(
+        "Scaling",
+        [automatic, *SCALINGS],
+        format_func=lambda name: SCALING_NAMES.get(name, name),
+        **bound("scaling", choices["scaling"] or automatic, apply),
+    )
+
+
+def _real(text: str) -> float:
+    numeral = parse_numeral(text)
+    if numeral is None or numeral.unit:
+        raise Refusal(f"“{text}” is not a number.")
+    if numeral.ambiguous and "," in text:
+        raise Refusal(f"“{text}” could be read two ways. Type it with no comma.")
+    return numeral.value(numeral.fits[0])
+
+
+def _whole(text: str) -> int:
+    value = _real(re.sub(r",(?=\d{3}\b)", "", text))
+    if not value.is_integer() or abs(value) > 2**53:
+        raise Refusal(f"“{text}” is not a whole number.")
+    return int(value)
+
+
+def _type_number(
+    choices: Choices,
+    name: str,
+    label: str,
+    placeholder: str,
+    help: str | None = None,
+) -> None:
+    """A text box, since a number box has one step size and α spans twenty powers of ten."""
+    blank, parse = SETTINGS[name].default, _whole if SETTINGS[name].kind is int else _real
+
+    def apply(text: str) -> None:
+        try:
+            value = blank if text.strip().casefold() in ("", "auto", placeholder) else parse(text)
+            check_setting(name, value)
+        except Refusal as refusal:
+            do(actions.say, f"{refusal} {label} is unchanged.")
+        else:
+            choose(choices, **{name: value})
+
+    shown = "" if choices[name] == blank else rate(choices[name])
+    st.text_input(label, placeholder=placeholder, help=help, **bound(name, shown, apply))

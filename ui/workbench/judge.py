@@ -1,0 +1,115 @@
+"""The tabs that judge the exact fit: coefficients, residuals, classification and arithmetic."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from thetalab.core.evaluation import Diagnostics, Ranking, diagnose
+from thetalab.core.teaching import audit
+from thetalab.present.charts.judgement import (
+    calibration_figure,
+    residual_figures,
+    roc_figure,
+    rows_to_draw,
+)
+from thetalab.present.words import judgement
+from thetalab.present.words.numbers import number
+from thetalab.present.words.reading import cell_texts
+from thetalab.ui.widgets.binding import bound, viewed
+from thetalab.ui.widgets.browser import chart
+from thetalab.ui.widgets.exclusions import exclude, offer_to_restore
+from thetalab.ui.widgets.session import do, remember, workspace
+from thetalab.ui.widgets.text import remark, show_table
+from thetalab.ui.workspace import actions
+
+from .work import PageFits
+
+
+def show_coefficients(work: PageFits) -> None:
+    show_table(judgement.coefficient_rows(work.comparison), "Estimates")
+    remark(*judgement.coefficient_notes(work.comparison))
+
+
+def show_audit(work: PageFits) -> None:
+    problem = work.problem
+    found = remember("audit", problem, lambda: audit(problem), keep=1)
+    remark(judgement.audit_sentence(problem, found))
+    show_table(judgement.attempt_rows(problem, found), "Three ways to solve it")
+    show_table(judgement.system_rows(problem, found), "The normal equation's matrix")
+    if len(problem.design.names) > judgement.MOST_AUDITED_TERMS:
+        remark(f"Only the first {judgement.MOST_AUDITED_TERMS} terms of XᵀX are shown.")
+
+
+def show_residuals(work: PageFits) -> None:
+    problem, numbers = work.problem, work.problem.design.data.row_numbers
+    found = remember("diagnostics", problem, lambda: diagnose(problem), keep=1)
+    figures = remember("residuals", found, lambda: residual_figures(found, numbers), keep=1)
+    remark(
+        "Residuals should form a level, shapeless band, and follow the Q–Q line if the noise is "
+        "normal. A row with a large Cook's distance moves the fit on its own. Click a "
+        "point for its row."
+    )
+
+    def select(action: dict[str, Any]) -> None:
+        do(actions.look, "inspected", action["clicked"])
+
+    for column, (title, figure) in zip(st.columns(3), figures.items(), strict=False):
+        with column:
+            chart(title, title, figure, 280, select)
+    if found.cooks_distance is None:
+        remark("Cook's distance needs an unpenalised fit with some noise left, so it is not shown.")
+    _show_row(work, found)
+
+
+def _show_row(work: PageFits, found: Diagnostics) -> None:
+    design, view = work.problem.design, workspace().view
+    drawn = remember("drawn rows", found, lambda: rows_to_draw(found), keep=1)
+    weight = np.abs(found.residuals) if found.cooks_distance is None else found.cooks_distance
+    ranked = drawn[np.argsort(-np.nan_to_num(weight[drawn]))]
+    places = dict(zip(design.data.row_numbers[ranked].tolist(), ranked.tolist(), strict=True))
+    row = view["inspected"] if view.get("inspected") in places else next(iter(places))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        binding = bound("inspected", row, lambda chosen: do(actions.look, "inspected", chosen))
+        st.selectbox("Row, most influential first", places, width=220, **binding)
+        st.button(f"Exclude row {row}", on_click=lambda: exclude(work.choices, (row,)))
+        offer_to_restore(work.choices)
+    at = places[row]
+    cells = {name: cell_texts(c, slice(at, at + 1))[0] for name, c in design.data.columns.items()}
+    measures = [float(v[at]) for v in (design.y, found.fitted, found.leverage)]
+    head = ["Row", *cells, work.problem.recipe.target, "Fitted", "Leverage"]
+    show_table([head, [str(row), *cells.values(), *map(number, measures)]], "The chosen row")
+    if len(drawn) < design.m:
+        remark(
+            f"{len(drawn):,} of {design.m:,} rows are drawn: a sample, and those that stand out."
+        )
+
+
+def show_classification(work: PageFits) -> None:
+    problem, comparison = work.problem, work.comparison
+    solution, design = comparison.exact or comparison.descent, problem.design
+    key = problem if comparison.exact else comparison
+    ranking = remember(
+        "ranking", key, lambda: Ranking(solution.model.predict(design.data), design.y), 1
+    )
+    numbers, roc, calibration = st.columns([1.15, 1, 1], gap="medium")
+    with numbers:
+        threshold = st.slider(
+            "Threshold: the probability that counts as positive",
+            0.0,
+            1.0,
+            **viewed("threshold", 0.5),
+        )
+        show_table(judgement.confusion_rows(problem, ranking, threshold), "Confusion matrix")
+        show_table(judgement.score_rows(ranking, threshold), "Scores")
+    with roc:
+        chart("roc", f"ROC curve: AUC {ranking.auc:.3f}", roc_figure(ranking, threshold), 280)
+        remark(
+            "AUC is the chance that a positive row is given a higher probability than a "
+            "negative one."
+        )
+    with calibration:
+        chart("calibration", "Calibration", calibration_figure(ranking), 280)
+        remark("On the diagonal, rows given 70% turn out positive 70% of the time.")
+    if comparison.exact is None:
+        remark("There is no finite optimum, so these are for descent's last θ.")
