@@ -1,5 +1,6 @@
 """A small table's cells as they were written, for editing. Its rows keep their numbers."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from thetalab.files.layout.opening import open_text
 from thetalab.files.layout.records import LINE, split
 
 from .table import Table
+
+MARKED = re.compile(r"[.,]\d")
 
 
 class Grid:
@@ -52,6 +55,8 @@ class Grid:
         unsure = any(isinstance(finding, Ambiguous) for finding in self.table.dataset.findings)
         how = replace(reading if unsure else self.how, sheet=None, encoding="utf-8")
         how = replace(how, separator=separator, header=self.how.header)
+        if not any(MARKED.search(cell) for cells in self.columns.values() for cell in cells):
+            how = replace(how, decimal=reading.decimal)
         return csv_bytes(lines, SEPARATORS[separator]), how
 
     def _with(self, row: list[str], cells: Mapping[str, str]) -> list[str]:

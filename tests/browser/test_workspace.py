@@ -149,3 +149,23 @@ def test_an_edit_keeps_excluded_rows_and_tab_then_enter_presses_no_button(page, 
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Undo the edit").click()
     expect(page.get_by_text("secret = 1 + 2.1·x")).to_be_visible()
+
+
+def test_the_next_page_after_a_link_shows_its_settings_and_a_click_keeps_them(page, address):
+    open_model(page, f"{address}/linear?data=engel&ridge=3&alpha=0.1&steps=9")
+    page.get_by_role("link", name="Polynomial").click()
+    expect(part(page, "exactEquation")).to_contain_text("^2")
+    settle(page)
+    expect(page.get_by_label("Steps", exact=True)).to_have_value("9")
+    page.get_by_role("tab", name="Coefficients").click()
+    expect(page).to_have_url(re.compile("tab=coefficients"))
+    assert all(kept in page.url for kept in ("data=engel", "ridge=3", "alpha=0.1", "steps=9"))
+
+
+def test_a_double_click_closes_one_table(page, address):
+    open_model(page, f"{address}/linear")
+    upload(page, "mine.csv", MINE)
+    upload(page, "other.csv", b"a,b\n1,2\n2,7\n3,8\n")
+    page.get_by_role("button", name="Close table").dblclick(delay=120)
+    settle(page)
+    expect(part(page, "exactEquation")).to_contain_text("secret")

@@ -44,6 +44,12 @@ def show_scoring(fitted: Fitted) -> None:
     def change(**changes: Any) -> None:
         do(actions.score, Table(file, replace(reading, **changes)))
 
+    st.button(
+        f"Close {label_of(file.name)}",
+        on_click=do,
+        args=(actions.dismiss, "scored"),
+        type="tertiary",
+    )
     # Before the file is read, so that a refusal leaves the controls that it mentions.
     with st.expander(f"Change how {label_of(file.name)} is read"):
         override_guesses("scored ", reading, sheets_of(file), change)

@@ -25,7 +25,11 @@ def bound(name: str, shown: Any, apply: Callable[[Any], None]) -> dict[str, Any]
     replaced = state.setdefault("replaced", {}).setdefault(key, [])
     if key in state and state[key] != shown:
         replaced[:] = [*replaced[-9:], (state["run"], state[key])]
-    if key not in state or state[key] != shown:
+    # A widget that has just appeared starts on its default, unless this run gives it a value.
+    drawn, title = state.setdefault("drawn", {}), state["trail"].title
+    on_screen = drawn.get(key) in ((title, state["run"] - 1), (title, state["run"]))
+    drawn[key] = (title, state["run"])
+    if key not in state or state[key] != shown or not on_screen:
         state[key] = shown
 
     def change() -> None:

@@ -54,7 +54,8 @@ def mount(
     """Show `web/<view>.js`. What it sends back goes to `act` before the next rerun."""
 
     def receive() -> None:
-        if act and (action := st.session_state[key].get("action")):
+        # An action can arrive after a run that was cut short has dropped its sender's state.
+        if act and (action := st.session_state.get(key, {}).get("action")):
             act(action)
 
     _component(key=key, data={"view": view, **_FOLDERS, **data}, on_action_change=receive)

@@ -18,7 +18,7 @@ from .binding import bound, count_run
 from .browser import WEB, mount
 from .progress import progress_bar
 from .session import do, forget_fits, read, visit, workspace
-from .text import notice, refusals_as_messages
+from .text import label_of, notice, refusals_as_messages
 
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(WEB.glob('*.css')))}</style>"
 PAGES = {
@@ -90,7 +90,10 @@ def _show_navigation() -> None:
         for step in workspace().history[-1:]:
             st.space("stretch")
             undo: dict[str, Any] = {"on_click": do, "args": (actions.undo,)}
-            st.button(f"Undo {step.what}", "undo", type="tertiary", icon=":material/undo:", **undo)
+            label = f"Undo {step.what}"
+            if (key := next(iter(step.before), None)) in step.after and key != workspace().current:
+                label += f" in {label_of(step.after[str(key)].file.name)}"
+            st.button(label, "undo", type="tertiary", icon=":material/undo:", **undo)
 
 
 def _show_messages() -> None:

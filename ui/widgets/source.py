@@ -48,7 +48,8 @@ def _show_picker(tables: dict[str, Table], shown: str) -> None:
     if space.own or space.saved or space.scored or space.history:
         with st.sidebar.container(horizontal=True, key="own"):
             if shown in space.own:
-                st.button("Close table", type="tertiary", on_click=do, args=(actions.remove, shown))
+                close = (actions.remove, shown)
+                st.button("Close table", f"close-{shown}", type="tertiary", on_click=do, args=close)
             with st.popover("Forget my data", type="tertiary"):
                 st.write("This removes your tables, models and settings, and cannot be undone.")
                 st.button("Forget everything", type="primary", on_click=_forget)

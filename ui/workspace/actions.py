@@ -19,7 +19,7 @@ def say(space: Workspace, text: str, tone: Tone = "warning") -> Workspace:
 
 
 def dismiss(space: Workspace, what: str) -> Workspace:
-    """The `messages`, the `refused` file, the waiting `link` or the `saved` model."""
+    """The `messages`, the `refused` file, the waiting `link`, `saved` or `scored`."""
     return replace(space, **{what: getattr(Workspace(), what)})
 
 
@@ -32,7 +32,9 @@ def look(space: Workspace, name: str, value: Any) -> Workspace:
 
 
 def open_page(space: Workspace, page: ModelPage) -> Workspace:
-    return space if page.apart else replace(space, page=page)
+    if not page.apart:
+        return replace(space, page=page)
+    return replace(space, exercise=key) if (key := space.key_for(page)) in space.own else space
 
 
 def show(space: Workspace, key: str, page: ModelPage) -> Workspace:

@@ -27,9 +27,11 @@ def settle(space: Workspace, read: Read) -> Workspace:
             return _within_bounds(replace(_receive(space, proposal, read), refused=None))
         return _change(space, proposal.key, proposal, read)
     except Refusal as refusal:
-        message = f"Could not read {proposal.file.name}. {refusal} The data shown is unchanged."
+        message = f"{refusal} The data shown is unchanged."
         if proposal.key is None:
-            return replace(space, refused=(proposal, message))
+            return replace(
+                space, refused=(proposal, f"Could not read {proposal.file.name}. {message}")
+            )
         return say(space, message, "error")
 
 
@@ -68,7 +70,7 @@ def _receive(space: Workspace, proposal: Proposal, read: Read) -> Workspace:
 
 
 def _corrected(space: Workspace, key: str, proposal: Proposal, read: Read) -> Workspace:
-    """The file in the place of this table. Refuses if it is some other table."""
+    """The file, read and set up as this table is. Refuses if it is some other table."""
     file, old = proposal.file, space.tables[key]
     whole = replace(old.reading, excluded=())
     before = read(old.file, whole)
@@ -82,13 +84,17 @@ def _corrected(space: Workspace, key: str, proposal: Proposal, read: Read) -> Wo
         raise Refusal("It is another table.")
     excluded = unchanged_rows(before.dataset, after.dataset, old.reading.excluded)
     table = read_as(Table(file, reading, old.choices), replace(reading, excluded=excluded), read)
-    others = replace(space, tables={k: t for k, t in space.tables.items() if k != key})
+    # Under another name it may be a subset, to compare with the whole.
+    replaces = file.name == old.file.name
+    others = {k: t for k, t in space.tables.items() if k != key or not replaces}
     kept = reading_options(table.reading.given) + ["your model's settings"] * bool(old.choices)
-    text = f"{file.name} replaces {old.file.name}"
+    text = f"{file.name} {'replaces the earlier' if replaces else 'is like'} {old.file.name}"
     text += f", and keeps {listed(kept, 12)}." if kept else "."
     if back := [str(row) for row in old.reading.excluded if row not in excluded]:
         text += f" No longer excluded, because they differ: rows {listed(back)}."
-    return say(undoable(space, _added(others, table), "the upload"), text, "info")
+    return say(
+        undoable(space, _added(replace(space, tables=others), table), "the upload"), text, "info"
+    )
 
 
 def _added(space: Workspace, table: Table) -> Workspace:

@@ -174,6 +174,11 @@ def follow(
     before = table = space.tables[key]
     try:
         reading = _reading_of(query)
+        if returning:
+            # Back leaves a file read as it is, and another sheet's settings are not this one's.
+            if reading.sheet != table.reading.sheet:
+                return show(space, key, page)
+            reading = table.reading
         if table.reading.sheet:
             table = on_sheet(table, reading.sheet, read)
             reading = replace(reading, sheet=table.reading.sheet)
@@ -194,8 +199,13 @@ def follow(
                 linked = choose(linked, page, key, **{field: value})
     if damaged and not returning:
         linked = say(linked, f"The link is damaged, so defaults stand in for: {listed(damaged)}.")
-    overwrote = before.reading.given.items() - table.reading.given.items() or (
-        not returning and any(before.choices.get(slot) for slot in slots)
+    if returning:
+        return linked
+    pins = slot_of(page, "pins")
+    if before.choices.get(pins) not in (None, (), linked.tables[key].choices.get(pins)):
+        linked = say(linked, "The link replaced your pinned runs. Undo brings them back.", "info")
+    overwrote = before.reading.given.items() - table.reading.given.items() or any(
+        before.choices.get(slot) for slot in slots
     )
     return undoable(space, linked, "the link") if overwrote else linked
 

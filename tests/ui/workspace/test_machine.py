@@ -84,6 +84,8 @@ class Visitor(RuleBasedStateMachine):
     @rule()
     def upload_a_corrected_copy(self):
         record = self.records.pop(self.key)
+        if not choices_of(self.space).table.file.name.endswith("fixed.csv"):
+            self.records[self.key] = record | {"from": None}
         rows = rows_of(record["from"], fixed=True)
         self.undone(actions.upload, upload_of(record["from"], fixed=True))
         same = {row for row in record["out"] if rows[row - 2] == record["rows"][row - 2]}
@@ -225,3 +227,28 @@ def test_past_its_budget_a_workspace_closes_old_uploads_and_never_a_typed_table(
         space = after(space, actions.upload, upload_of(number, typed=number == 1))
     assert [table.file.name for table in space.own.values()] == ["1.csv", "3.csv"]
     assert "2.csv was closed" in space.messages[-1][0]
+
+
+def test_decimal_commas_typed_among_whole_numbers_are_read_as_an_upload_of_them_is():
+    space = after(Workspace(), actions.upload, File("t", b"x,y\n1,1\n2,2\n3,4\n", typed=True))
+    choices = choices_of(space)
+    typed = {place: {"y": text} for place, text in enumerate(["2,5", "3,125", "4,5"])}
+    grid = Grid(choices.table.file.content, choices.contents.read)
+    content, reading = grid.edited(typed, [], [], choices.table.reading)
+    edited = choices_of(after(space, actions.edit, space.current, File("t", content), reading))
+    assert edited.dataset["y"].values.tolist() == [2.5, 3.125, 4.5]
+
+
+def test_back_changes_neither_the_sheet_nor_the_excluded_rows():
+    space = after(Workspace(), actions.upload, workbook("b.xlsx", rows_of(2)))
+    for change in ({"sheet": "Second"}, {"excluded": (3,)}):
+        earlier = links.address_of(choices_of(space))
+        space = after(space, actions.reread, space.current, **change)
+        back = links.follow(space, LINEAR, earlier, read, returning=True)
+        assert choices_of(back).table.reading == choices_of(space).table.reading
+
+
+def test_homework_keeps_an_upload_when_a_lesson_leads_elsewhere():
+    space = actions.open_page(after(Workspace(), actions.upload, upload_of(1)), HOMEWORK["linear"])
+    space = links.follow(space, LINEAR, {"data": ["houses"]}, read)
+    assert choices_of(space, HOMEWORK["linear"]).table.file.name == "1.csv"
