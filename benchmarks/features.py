@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page
 
-from scripts.harness import chromium, open_model, projector, server, settle
+from scripts.harness import chromium, open_model, projector, server, settle, text_box
 
 from .tables import as_csv, problem, with_categories
 from .timing import seconds
@@ -51,9 +51,9 @@ def tour(page: Page, file: Path) -> Iterator[tuple[str, float]]:
     chooser = page.locator("[data-testid=stSidebar] input[type=file]")
     yield "Upload, read and fit", clocked(page, lambda: chooser.set_input_files(file))
     for name, label, value in (("New α", "α (alpha)", "0.11"), ("New λ", "Ridge λ", "2")):
-        page.get_by_label(label).fill(value)
+        text_box(page, label).fill(value)
         yield name, clocked(page, lambda: page.keyboard.press("Enter"))
-    page.get_by_label("Ridge λ").fill("0")
+    text_box(page, "Ridge λ").fill("0")
     clocked(page, lambda: page.keyboard.press("Enter"))
     for name in TABS:
         if (tab := page.get_by_role("tab", name=name)).count():

@@ -8,7 +8,7 @@ from statistics import median
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from scripts.harness import chromium, open_model, projector, server, settle, upload
+from scripts.harness import chromium, open_model, projector, server, settle, text_box, upload
 
 from .tables import as_csv, problem
 from .timing import seconds, times
@@ -51,7 +51,7 @@ def rerun(page: Page, label: str, values: Iterable[float]) -> float:
     """From Enter in a box until all three charts have changed."""
     found = []
     for value in values:
-        page.get_by_label(label, exact=True).fill(str(value))
+        text_box(page, label).fill(str(value))
         page.evaluate(RACE)
         page.keyboard.press("Enter")
         found.append(page.evaluate("race"))
@@ -65,7 +65,6 @@ def controls(page: Page, address: str, m: int) -> dict[str, float]:
     page.get_by_text(f"all {m:,} rows").wait_for(timeout=60_000)
     # Few enough steps that the fit itself depends on each setting.
     found = {"steps": rerun(page, "Steps", range(2, 13)), "α": rerun(page, "α (alpha)", ALPHAS)}
-    page.get_by_text("Momentum and mini-batches").click()
     found["momentum"] = rerun(page, "Momentum β", [alpha * 2 for alpha in ALPHAS])
     found["λ"] = rerun(page, "Ridge λ", [k * m / 10 for k in range(1, 12)])
     return found | {"batch size": rerun(page, "Rows in a batch (1 is stochastic)", range(30, 41))}

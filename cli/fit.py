@@ -1,28 +1,35 @@
 """`thetalab fit`: both answers for a file, as text or JSON."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from thetalab.core.data import share_in
 from thetalab.core.prediction import predictor_of
 from thetalab.files.base.output import require_apart, write
+from thetalab.files.base.reading import Reading
 from thetalab.present.exports.record import as_json
 from thetalab.present.exports.terminal import as_text, inference_text
+from thetalab.present.words.findings import is_doubt
 from thetalab.present.words.reading import reading_line
 
-from .options import FILE, OUTPUT, fit_as_told, fit_options, table_of
+from .options import FILE, OUTPUT, content_of, fit_as_told, fit_options, table_of
 
 
 @click.command()
 @click.argument("file", type=FILE)
 @fit_options
+@click.option("--test", metavar="FRACTION|FILE", help="Hold out a share, or test on another file.")
+@click.option("--test-where", metavar="CONDITION", help="Hold out the rows that meet it.")
 @click.option("--inference", is_flag=True, help="Add intervals, p-values and VIF.")
 @click.option("--save", type=OUTPUT, metavar="MODEL", help="Save the model as JSON.")
 @click.option("--report", type=OUTPUT, metavar="HTML", help="Write a self-contained report.")
 def fit(
     file: Path,
     json_output: bool,
+    test: str | None,
     inference: bool,
     save: Path | None,
     report: Path | None,
@@ -34,16 +41,27 @@ def fit(
     features default to the other columns, less identifiers, many-level text and gappy columns.
     Options that name a column, a code or a row can be repeated.
     """
-    require_apart([save, report], [file])
+    share = share_in(test or "0")
+    test_file = Path(test) if test and share is None else None
+    require_apart([save, report], [file, *filter(None, [test_file])])
     table = table_of(file, options)
-    comparison = fit_as_told(table.dataset, options)
+    comparison = fit_as_told(table.dataset, options | {"test": share})
     reading = reading_line(table.dataset, **table.how.guesses)
     name = "standard input" if file.name == "-" else file.name
+    if save or test_file:
+        problem = comparison.problem
+        origin = table.origin(name, problem.design.data, problem.recipe.target)
+    if test_file:
+        from thetalab.files.models.scoring import read_cases, with_target
+
+        columns = with_target(predictor_of(comparison))
+        cases = read_cases(content_of(test_file), Reading(), columns, origin).inputs
+        doubts = tuple(filter(is_doubt, cases.findings))
+        comparison = replace(comparison, notes=comparison.notes + doubts)
+        comparison = comparison.tested_on(cases, test_file.name)
     if save:
         from thetalab.files.models.saving import dump_model
 
-        problem = comparison.problem
-        origin = table.origin(name, problem.design.data, problem.recipe.target)
         write(save, dump_model(predictor_of(comparison), origin))
     if report:
         from thetalab.present.exports.report import report_html

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 from thetalab.files.base.output import require_apart, write
 from thetalab.present.exports.terminal import printable
@@ -21,7 +22,8 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
     """Print FILE as CSV with a prediction and its 95% interval for every row."""
     from thetalab.files.base.writing import spreadsheet_csv
     from thetalab.files.models.saving import load_model
-    from thetalab.files.models.scoring import read_cases, with_results
+    from thetalab.files.models.scoring import error_on, read_cases, with_results
+    from thetalab.present.words.tables import held_out_line
     from thetalab.present.words.whatif import outside_lines, result_columns
 
     require_apart([output], [model, file])
@@ -31,7 +33,10 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
         _say("Warning" if is_doubt(finding) else "Note", describe(finding))
     for line in outside_lines(predictor, cases.inputs):
         _say("Warning", line)
-    _deliver(spreadsheet_csv(with_results(cases, result_columns(predictor, cases.inputs))), output)
+    results = result_columns(predictor, cases.inputs)
+    if error := error_on(cases, np.asarray(results["prediction"]), predictor, origin):
+        _say("Note", held_out_line(error, f"Against the file's own {predictor.recipe.target}"))
+    _deliver(spreadsheet_csv(with_results(cases, results)), output)
 
 
 @click.command()

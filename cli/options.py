@@ -10,7 +10,7 @@ import click
 
 from thetalab.core.base import Finding, Refusal, Setting
 from thetalab.core.comparison import SETTINGS, Comparison, fit
-from thetalab.core.data import FUNCTIONS, Dataset, default_features
+from thetalab.core.data import FUNCTIONS, Dataset, default_features, default_pooled, parse_formula
 from thetalab.core.families import MODELS, family_of
 from thetalab.files.base.reading import DATE_ORDERS, DECIMALS, SEPARATORS, Reading
 
@@ -37,7 +37,7 @@ def _columns(*names: str, help: str) -> Callable[[F], F]:
 
 
 def _option(declared: Setting) -> Callable[[F], F]:
-    name, default, about = f"--{declared.name}", declared.default, declared.about
+    name, default, about = f"--{declared.name.replace('_', '-')}", declared.default, declared.about
     if declared.kind is bool:
         flags = f"{name}/--no-{declared.name}" if default else name
         return click.option(flags, is_flag=True, default=default, help=about)
@@ -64,12 +64,27 @@ def fit_options(command: F) -> F:
     return _together(
         click.option("-y", "--target", metavar="COLUMN", help="What to predict."),
         _columns("-x", "--feature", "features", help="A column to predict from."),
+        click.option("--formula", help='The target and terms, as in "log(y) ~ a*b + I(c**2)".'),
         _columns("--drop", help="Leave a column out of the features."),
         click.option("--model", type=click.Choice(MODELS), default="linear", show_default=True),
         *map(_option, SETTINGS.values()),
         _columns("--sqrt", help="Add the term √x."),
         _columns("--ln", help="Add the term ln x."),
         _columns("--inverse", help="Add the term 1/x."),
+        click.option(
+            "--reference",
+            "references",
+            metavar="COLUMN=LEVEL",
+            multiple=True,
+            help="The level to measure the others against.",
+        ),
+        _columns("--pool", "pooled", help="Make a category's rare levels one."),
+        click.option(
+            "--where",
+            metavar="CONDITION",
+            multiple=True,
+            help='Keep the rows that meet it, as in "Year >= 2003".',
+        ),
         click.option("--positive", metavar="CLASS", help="The class that counts as 1."),
         _columns("--category", "categories", help="Take a column's numbers as labels."),
         click.option(
@@ -110,17 +125,36 @@ def take_reading(options: dict[str, Any]) -> Reading:
 
 def fit_as_told(dataset: Dataset, options: dict[str, Any]) -> Comparison:
     options = dict(options)
-    features, dropped = (list(map(dataset.named, options.pop(n))) for n in ("features", "drop"))
-    if (target := options.pop("target")) is None:
-        # A column that was named as a feature is not the one to predict.
-        unclaimed = [name for name in dataset.columns if name not in (*features, *dropped)]
-        target = family_of(options["model"]).target.default(
-            dataset.select(unclaimed or dataset.columns)
-        )
-    notes: tuple[Finding, ...] = ()
-    chosen = tuple(features)
-    if not chosen:
-        chosen, notes = default_features(dataset, dataset.named(target))
+    features, dropped, pooled = (
+        list(map(dataset.named, options.pop(name))) for name in ("features", "drop", "pooled")
+    )
+    target, notes, terms = options.pop("target"), tuple[Finding, ...](), None
+    if options["formula"] is not None:
+        if features:
+            raise Refusal("A formula names the features, so leave out -x.")
+        formula = parse_formula(options["formula"], dataset)
+        products = (p for p in formula.products if all(f.column not in dropped for f in p))
+        said = replace(formula, products=tuple(products)).changes
+        features, terms = said["features"], said["terms"]
+    else:
+        if target is None:
+            # A column that was named as a feature is not the one to predict.
+            unclaimed = [name for name in dataset.columns if name not in (*features, *dropped)]
+            family = family_of(options["model"])
+            target = family.target.default(dataset.select(unclaimed or dataset.columns))
+        if not features:
+            chosen, notes = default_features(dataset, dataset.named(target), options["fill"])
+            features, pooled = list(chosen), [*pooled, *default_pooled(dataset, chosen)]
     options["functions"] = [(name, column) for name in FUNCTIONS for column in options.pop(name)]
-    kept = [name for name in chosen if name not in dropped]
-    return replace(fit(dataset, target, features=kept, **options), notes=notes)
+    options["references"] = [_reference(text, dataset) for text in options["references"]]
+    kept = [name for name in features if name not in dropped]
+    found = fit(dataset, target, features=kept, terms=terms, pooled=pooled, **options)
+    return replace(found, notes=notes)
+
+
+def _reference(text: str, dataset: Dataset) -> tuple[str, str]:
+    """A name and a level may each hold an equals sign."""
+    splits = [(text[:k], text[k + 1 :]) for k, sign in enumerate(text) if sign == "="]
+    if not splits:
+        raise Refusal(f"Write a reference as COLUMN=LEVEL, not “{text}”.")
+    return next((pair for pair in splits if pair[0] in dataset.columns), splits[0])

@@ -14,6 +14,7 @@ from thetalab.core.data import (
     Decimal,
     Labels,
     Origin,
+    is_prepared,
     match_name,
 )
 from thetalab.files.base.arrow import Raw, cells_of
@@ -28,6 +29,9 @@ from thetalab.files.values.dates import COMPACT
 from thetalab.files.values.numbers import Shapes
 
 from .assembly import Assembly
+
+# A script lists the runs of rows that it fits. Past this, a copy of those rows is easier to read.
+MOST_RUNS = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,7 @@ class Table:
                 np.searchsorted(self.dataset.row_numbers, numbers)
             ]
         columns = {name: _as_fitted(self.readings[name], column) for name, column in fitted.items()}
+        as_written = self.verbatim >= columns.keys() and not any(map(is_prepared, fitted.values()))
         return Origin(
             path=name,
             sheet=how.sheet,
@@ -64,7 +69,7 @@ class Table:
             rows=tuple(zip(firsts.tolist(), lasts.tolist(), strict=True)),
             missing=how.missing,
             columns=columns,
-            plain=self.size if self.verbatim >= columns.keys() else None,
+            plain=self.size if as_written and len(firsts) <= MOST_RUNS else None,
         )
 
 

@@ -1,6 +1,7 @@
 """A model that predicts with intervals, whether it was just fitted or opened from a file."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from thetalab.core.data import Dataset, Labels, Origin, Table, dataset_of
-from thetalab.core.prediction import Predictor
+from thetalab.core.prediction import Input, Predictor
 from thetalab.files.base.output import write
 from thetalab.files.models.saving import dump_model, load_model
 from thetalab.files.models.scoring import as_inputs, names_beside, read_cases
@@ -39,17 +40,7 @@ class Model:
 
         A file is read as the model's own was, unless it or the options say otherwise.
         """
-        if isinstance(data, str | PathLike | io.IOBase):
-            content = content_of(cast(File, data))[1]
-            cases = read_cases(content, reading_of(options), self.predictor.inputs, self.origin)
-            inputs, cells = cases.inputs, {n: c.to_pylist() for n, c in cases.cells.items()}
-            frame = pd.DataFrame(cells, pd.Index(inputs.row_numbers, name="row"))
-        else:
-            frame = (
-                data if isinstance(data, pd.DataFrame) else frame_of(dataset_of(cast(Table, data)))
-            )
-            inputs = self._inputs_of(frame)
-        warn_of(inputs.findings)
+        frame, inputs = self.read(data, self.predictor.inputs, **options)
         results = result_columns(self.predictor, inputs)
         added = {n: values_of(c) if isinstance(c, Labels) else c for n, c in results.items()}
         outside = pd.Categorical(added["extrapolates"])
@@ -57,10 +48,27 @@ class Model:
         kept = frame.set_axis(names_beside(map(str, frame.columns), results), axis=1)
         return kept.assign(**added)
 
-    def _inputs_of(self, frame: pd.DataFrame) -> Dataset:
+    def read(
+        self, data: "File | Table", items: Sequence[Input], **options: Any
+    ) -> tuple[pd.DataFrame, Dataset]:
+        """The table as it stands, and these columns of it as the model reads them."""
+        if isinstance(data, str | PathLike | io.IOBase):
+            content = content_of(cast(File, data))[1]
+            cases = read_cases(content, reading_of(options), items, self.origin)
+            inputs, cells = cases.inputs, {n: c.to_pylist() for n, c in cases.cells.items()}
+            frame = pd.DataFrame(cells, pd.Index(inputs.row_numbers, name="row"))
+        else:
+            frame = (
+                data if isinstance(data, pd.DataFrame) else frame_of(dataset_of(cast(Table, data)))
+            )
+            inputs = self._inputs_of(frame, items)
+        warn_of(inputs.findings)
+        return frame, inputs
+
+    def _inputs_of(self, frame: pd.DataFrame, items: Sequence[Input]) -> Dataset:
         """Cells are read again as the model reads them: 45.000 is not always 45, nor 100 lb 100."""
         given, source = dataset_of(frame), source_of(frame)
-        cells, items = {}, self.predictor.inputs
+        cells = {}
         if source and (unchanged := source.unchanged(frame)):
             how = replace(
                 source.given, header=source.table.how.header, sheet=source.table.how.sheet

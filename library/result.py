@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from html import escape
+from numbers import Real
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, cast
 
@@ -24,10 +25,11 @@ from thetalab.core.data import (
 )
 from thetalab.core.design import Design
 from thetalab.core.prediction import predictor_of
+from thetalab.files.models.scoring import with_target
 from thetalab.present.charts.stills import STILLS
 from thetalab.present.exports.terminal import as_text, comparison_rows
 from thetalab.present.words.findings import describe, is_doubt
-from thetalab.present.words.tables import rows_line, table_html
+from thetalab.present.words.tables import held_out_line, rows_line, table_html
 from thetalab.present.words.verdict import sentence
 
 from .frames import File, Source, source_of
@@ -52,6 +54,7 @@ class Result(Comparison):
             sentence(self),
             *map(describe, filter(is_doubt, self.findings)),
             rows_line(self.problem),
+            *filter(None, [held_out_line(self.held_out)]),
         ]
         rows = [row for row in comparison_rows(self) if row[1]]
         # A notebook would take what stands between dollars for mathematics.
@@ -97,9 +100,14 @@ def fit(X: Table, y: str | ArrayLike | None = None, **options: Any) -> Result:
             f for f in source.table.dataset.findings if set(f.columns) <= set(unchanged)
         )
         dataset = Dataset(dataset.columns, np.asarray(cast(pd.DataFrame, X).index), noticed)
+    test = None if isinstance(options.get("test"), Real) else options.pop("test", None)
     found = fit_both_ways(dataset, y, **options)
     origin = _read_origin(found.problem, source, unchanged) if source else None
-    return Result(found.problem, found.settings, found.run, found.notes, origin)
+    result = Result(found.problem, found.settings, found.run, found.notes, read=origin)
+    if test is None:
+        return result
+    cases = result.model.read(test, with_target(result.model.predictor))[1]
+    return result.tested_on(cases, "another table")
 
 
 def _read_origin(problem: Problem, source: Source, unchanged: list[str]) -> Origin | None:

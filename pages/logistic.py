@@ -2,14 +2,11 @@
 
 from thetalab.ui.widgets.page import page
 from thetalab.ui.widgets.source import choose_data
-from thetalab.ui.workbench.controls import (
-    choose_columns,
-    choose_descent,
-    choose_positive_class,
-    choose_terms,
-)
+from thetalab.ui.workbench.controls import choose_degree, choose_descent, choose_positive_class
 from thetalab.ui.workbench.details import show_details
+from thetalab.ui.workbench.features import choose_columns
 from thetalab.ui.workbench.player import show_side_by_side
+from thetalab.ui.workbench.terms import shape_model
 from thetalab.ui.workbench.work import PageFits
 from thetalab.ui.workspace.state import LOGISTIC
 
@@ -17,7 +14,8 @@ with page("Logistic regression", LOGISTIC):
     choices = choose_data(LOGISTIC)
     choose_columns(choices)
     choose_positive_class(choices)
-    choose_terms(choices)
+    choose_degree(choices)
+    shape_model(choices)
     choose_descent(choices)
 
     work = PageFits(choices)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -78,6 +78,18 @@ def settle(page: Page) -> None:
         }""",
         timeout=120_000,
     )
+
+
+def text_box(page: Page, label: str) -> Locator:
+    """A text box of the sidebar, unfolded if need be."""
+    found, more = page.get_by_label(label, exact=True), page.get_by_text("Ridge, momentum and more")
+    if (
+        label.startswith(("Ridge", "Momentum", "Rows in"))
+        and more.count()
+        and not found.is_visible()
+    ):
+        more.click()
+    return found
 
 
 def open_model(page: Page, address: str) -> None:

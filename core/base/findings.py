@@ -18,6 +18,30 @@ class RowsDropped:
 
 
 @dataclass(frozen=True)
+class RowsAside:
+    """Rows that a condition leaves out, or that are kept to test on."""
+
+    code: Literal["rows_filtered", "rows_held_out"]
+    rule: str
+    rows: int
+    columns: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Filled:
+    code: ClassVar[str] = "gaps_filled"
+    columns: tuple[str, ...]
+    gaps: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Pooled:
+    code: ClassVar[str] = "levels_pooled"
+    columns: tuple[str, ...]
+    levels: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class LeftOut:
     """Columns that the default features skip."""
 
@@ -242,6 +266,9 @@ class LoneClass:
 
 Finding = (
     LoneClass
+    | RowsAside
+    | Filled
+    | Pooled
     | MissingCode
     | MarkerLevel
     | StrayText

@@ -2,6 +2,7 @@
 
 from .comparison import Comparison, compare, runs_of
 from .fixes import Fix, remedies
+from .held_out import HeldOut, actual_values, held_out, scored
 from .inference import (
     covariance_root,
     critical_value,
@@ -25,10 +26,12 @@ __all__ = [
     "SETTINGS",
     "Comparison",
     "Fix",
+    "HeldOut",
     "Landscape",
     "Problem",
     "Solution",
     "Verdict",
+    "actual_values",
     "agreed_at",
     "check_setting",
     "classic_alphas",
@@ -41,10 +44,12 @@ __all__ = [
     "f_test",
     "fit",
     "has_inference",
+    "held_out",
     "mean_band",
     "remedies",
     "residual_deviation",
     "runs_of",
+    "scored",
     "slider_alphas",
     "standard_errors",
     "sweep_seconds",

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from thetalab.core.base import Finding, lazy
+from thetalab.core.base import Finding, Refusal, lazy
+from thetalab.core.data import Dataset
+from thetalab.core.design import HeldRows
 from thetalab.core.solvers import Descent, Run, Stopping, descend
 
 from .fixes import Fix, fixes_for
+from .held_out import HeldOut, held_out
 from .inference import Estimate, estimates, fit_statistics, standard_errors
 from .problem import Problem
 from .solution import Solution, descent_solution, exact_solution
@@ -21,6 +25,8 @@ class Comparison:
     run: Run
     notes: tuple[Finding, ...] = ()
     """Findings made before the fit, such as columns that the default features left out."""
+    test: HeldRows | None = None
+    """Rows of another table to test on."""
 
     def __repr__(self) -> str:
         exact = self.exact.coefficients if self.exact else {}
@@ -61,6 +67,22 @@ class Comparison:
     @lazy
     def statistics(self) -> dict[str, float]:
         return fit_statistics(self.problem)
+
+    def tested_on(self, data: Dataset, method: str) -> Self:
+        if self.problem.design.held:
+            raise Refusal("Give one test set: a share, a condition or another table.")
+        wanted = [*self.problem.design.data.columns, self.problem.recipe.target]
+        return replace(self, test=HeldRows(data.select(wanted), method))
+
+    @lazy
+    def held_out(self) -> HeldOut | None:
+        """The exact fit's scores on the test set, or descent's where there is none."""
+        held = self.test or self.problem.design.held
+        return held_out(self.problem, (self.exact or self.descent).model, held) if held else None
+
+    @property
+    def formula(self) -> str:
+        return str(self.problem.design.formula)
 
     @property
     def alpha(self) -> float:

@@ -20,14 +20,24 @@ from thetalab.core.base import (
     StrayText,
     UncentredRSquared,
 )
-from thetalab.core.data import Recipe, Scaling
+from thetalab.core.data import Recipe, Scaling, written
 from thetalab.core.solvers import Descent, Run, round_down, round_up
 
 from .problem import Problem
 from .verdict import Verdict
 
 FixKind = Literal[
-    "steps", "alpha", "scaling", "rule", "start", "ridge", "drop", "degree", "intercept", "reading"
+    "steps",
+    "alpha",
+    "scaling",
+    "rule",
+    "start",
+    "ridge",
+    "drop",
+    "degree",
+    "terms",
+    "intercept",
+    "reading",
 ]
 
 # Forecasts for logistic regression are estimates, so a fix leaves room.
@@ -210,7 +220,14 @@ def _remove_dependencies(problem: Problem) -> tuple[Fix, ...]:
     design, recipe = problem.design, problem.recipe
     kept = set(problem.summary.rank.kept)
     terms = design.basis.terms[design.fitted]
-    lowest = min(len(term) for j, term in enumerate(terms) if j not in kept)
+    repeated = [term for j, term in enumerate(terms) if j not in kept]
+    sources = {written(design.sources[term]) for term in repeated}
+    rest = tuple(text for text in recipe.terms if text not in sources)
+    if rest != recipe.terms and (rest or recipe.features):
+        return (Fix("terms", {"terms": rest}, tuple(t for t in recipe.terms if t in sources)),)
+    lowest = min(map(len, repeated))
+    if lowest > 1 and recipe.degree == 1 and not recipe.interactions:
+        return ()
     if lowest > 1:
         interactions = recipe.interactions and lowest > 2
         return (Fix("degree", {"degree": lowest - 1, "interactions": interactions}),)
@@ -224,7 +241,12 @@ def drop(recipe: Recipe, columns: Iterable[str]) -> tuple[Fix, ...]:
     """Dropping these columns, unless no feature would be left."""
     named = tuple(dict.fromkeys(columns))
     features = tuple(name for name in recipe.features if name not in named)
-    if not named or not features:
+    terms = tuple(written(p) for p in recipe.products if all(f.column not in named for f in p))
+    if not named or not (features or terms):
         return ()
     functions = tuple(pair for pair in recipe.functions if pair[1] not in named)
-    return (Fix("drop", {"features": features, "functions": functions}, named),)
+    changes: dict[str, Any] = {"features": features, "functions": functions}
+    changes |= {"terms": terms} if recipe.terms else {}
+    if recipe.references:
+        changes["references"] = tuple(pair for pair in recipe.references if pair[0] not in named)
+    return (Fix("drop", changes, named),)

@@ -9,6 +9,7 @@ from thetalab.core.base import Matrix, Vector, one_blas_thread
 from thetalab.core.solvers import inverse_root
 
 from .problem import Problem
+from .robust import sandwich_root
 
 LEVEL = 0.95
 
@@ -55,10 +56,11 @@ def covariance_root(problem: Problem) -> Matrix | None:
     if problem.exact.minimum is None or not has_inference(problem):
         return None
     if problem.family.has_noise:
-        root = residual_deviation(problem) * np.eye(problem.exact.coordinates.size)
+        root, noise = np.eye(problem.exact.coordinates.size), residual_deviation(problem)
     else:
-        root = inverse_root(problem.exact.objective, problem.exact.minimum.factor)
-    return root / math.sqrt(problem.design.m)
+        root, noise = inverse_root(problem.exact.objective, problem.exact.minimum.factor), 1.0
+    root = root / math.sqrt(problem.design.m)
+    return sandwich_root(problem.exact, root, noise) if problem.recipe.robust else noise * root
 
 
 def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:
@@ -134,7 +136,9 @@ def fit_statistics(problem: Problem) -> dict[str, float]:
     if not has_inference(problem) or problem.exact.cost is None:
         return {}
     parameters = len(problem.summary.rank.kept)
-    return problem.family.statistics(problem.summary, problem.exact.cost, parameters)
+    found = problem.family.statistics(problem.summary, problem.exact.cost, parameters)
+    # F assumes the even noise that robust errors do without.
+    return {name: v for name, v in found.items() if name != "f" or not problem.recipe.robust}
 
 
 def f_test(problem: Problem, f: float) -> float:

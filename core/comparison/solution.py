@@ -6,7 +6,7 @@ import numpy as np
 
 from thetalab.core.base import Vector
 from thetalab.core.data import Labels, Table, dataset_of
-from thetalab.core.families import Model, Objective
+from thetalab.core.families import Model, Objective, smearing
 from thetalab.core.solvers import Run
 
 from .problem import Problem
@@ -51,6 +51,9 @@ def _solution(
     levels = {n: tuple(c.counts) for n, c in design.data.columns.items() if isinstance(c, Labels)}
     metrics = objective.metrics(theta[None], cost)
 
+    beta = coordinates.to_working @ theta
+    factor = float(smearing(design, beta[None])[0]) if design.logged else None
+
     def named(values: Vector) -> dict[str, float]:
         return dict(zip(design.names, values.tolist(), strict=True))
 
@@ -61,5 +64,5 @@ def _solution(
         metrics={name: float(values[0]) for name, values in metrics.items()},
         steps=int(steps),
         seconds=seconds + objective.summary.seconds,
-        model=Model(design.basis, coordinates.to_working @ theta, levels, objective.family),
+        model=Model(design.basis, beta, levels, objective.family, design.preparation, factor),
     )

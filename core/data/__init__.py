@@ -1,43 +1,80 @@
 """A typed table, and what the user asks of it."""
 
+from .conditions import COMPARE, level_named, match_level, meeting, share_in
 from .dataset import Column, Dataset, Labels, Numbers, match_name, name_key, number_label
-from .defaults import MANY_GAPS, MANY_LEVELS, default_features, is_identifier
+from .defaults import MANY_GAPS, default_features, default_pooled, is_identifier
+from .factors import (
+    FUNCTIONS,
+    STEPS,
+    Factor,
+    Function,
+    Product,
+    Shape,
+    degree_of,
+    is_feature,
+    written,
+)
+from .formula import Formula, listing, parse_formula, parse_terms
 from .inputs import Table, column_of, dataset_of
 from .origin import MARKS, ColumnReading, DateOrder, Decimal, Origin
+from .preparation import GAP, MANY_LEVELS, POOL, Preparation, common_levels, is_prepared, median
 from .profile import correlation, distribution
-from .recipe import FUNCTIONS, SCALINGS, Function, Recipe, Scaling, require_one_of
+from .recipe import SCALINGS, Recipe, Scaling, require_one_of
 from .row_major import whole_array
 from .suspects import lone_classes, missing_codes
 
 __all__ = [
+    "COMPARE",
     "FUNCTIONS",
+    "GAP",
     "MANY_GAPS",
     "MANY_LEVELS",
     "MARKS",
+    "POOL",
     "SCALINGS",
+    "STEPS",
     "Column",
     "ColumnReading",
     "Dataset",
     "DateOrder",
     "Decimal",
+    "Factor",
+    "Formula",
     "Function",
     "Labels",
     "Numbers",
     "Origin",
+    "Preparation",
+    "Product",
     "Recipe",
     "Scaling",
+    "Shape",
     "Table",
     "column_of",
+    "common_levels",
     "correlation",
     "dataset_of",
     "default_features",
+    "default_pooled",
+    "degree_of",
     "distribution",
+    "is_feature",
     "is_identifier",
+    "is_prepared",
+    "level_named",
+    "listing",
     "lone_classes",
+    "match_level",
     "match_name",
+    "median",
+    "meeting",
     "missing_codes",
     "name_key",
     "number_label",
+    "parse_formula",
+    "parse_terms",
     "require_one_of",
+    "share_in",
     "whole_array",
+    "written",
 ]

@@ -20,9 +20,12 @@ class Numbers:
     """The min and max, NaN if there is a gap, where the maker had a quicker way to them."""
     home: tuple[Matrix, int] | None = None
     """The array that the values are a column of, and which column."""
+    filled: Mask | None = None
+    """The rows whose gap was filled."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
-        return Numbers(self.values[rows], self.dates)
+        filled = None if self.filled is None else self.filled[rows]
+        return Numbers(self.values[rows], self.dates, filled=filled)
 
     @property
     def missing(self) -> Mask:

@@ -1,6 +1,7 @@
 """The features to use when none are named."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -14,9 +15,10 @@ from thetalab.core.base import (
 )
 
 from .dataset import Column, Dataset, Labels, Numbers
+from .preparation import MANY_LEVELS, common_levels
 
-MANY_LEVELS = 20
 MANY_GAPS = 0.05
+MOST_FILLED = 0.5
 IDENTIFIER_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_]|^unnamed)|[a-z](Id|ID)$|编号")
 COUNTER_NAME = re.compile(r"(?i)^(column \d+|index|row.*|obs\w*|case|serial.*|n[or]\.?|#|序号)$")
 MEASURE_NAME = re.compile(
@@ -24,10 +26,12 @@ MEASURE_NAME = re.compile(
 )
 
 
-def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tuple[Finding, ...]]:
+def default_features(
+    dataset: Dataset, target: str, fill: bool = False
+) -> tuple[tuple[str, ...], tuple[Finding, ...]]:
     """Every other column that is worth fitting, and which were left out."""
     others = [name for name in dataset.columns if name != target]
-    reasons = {name: _reason_to_skip(name, dataset) for name in others}
+    reasons = {name: _reason_to_skip(name, dataset, fill) for name in others}
     if all(reasons[name] or dataset[name].has_at_most(1) for name in others):
         # With nothing better, numbers that count the rows or have gaps are what the user meant.
         for name in others:
@@ -46,16 +50,30 @@ def default_features(dataset: Dataset, target: str) -> tuple[tuple[str, ...], tu
     )
 
 
-def _reason_to_skip(name: str, dataset: Dataset) -> LeftOutReason | None:
+def default_pooled(dataset: Dataset, names: Iterable[str]) -> tuple[str, ...]:
+    """Those with many levels, of which the common ones cover most rows."""
+
+    def worth_pooling(column: Column) -> bool:
+        if not isinstance(column, Labels) or column.has_at_most(MANY_LEVELS):
+            return False
+        return 2 * sum(column.counts[level] for level in common_levels(column)) >= len(dataset)
+
+    return tuple(name for name in names if worth_pooling(dataset[name]))
+
+
+def _reason_to_skip(name: str, dataset: Dataset, fill: bool) -> LeftOutReason | None:
     column, m = dataset[name], len(dataset)
     noticed = [finding for finding in dataset.findings if finding.columns == (name,)]
     # A column with detection limits was measured in every row, so it is meant to be used.
     limits = sum(f.limits for f in noticed if isinstance(f, StrayText) and 2 * f.limits <= m)
-    if column.gaps - limits > max(1, MANY_GAPS * m):
+    if column.gaps - limits > max(1, (MOST_FILLED if fill else MANY_GAPS) * m):
         return "many_gaps"
     if is_identifier(name, column):
         return "identifier"
-    if isinstance(column, Labels) and not column.has_at_most(MANY_LEVELS):
+    many = isinstance(column, Labels) and not column.has_at_most(MANY_LEVELS)
+    if many and (
+        any(isinstance(f, NumbersAsLabels) for f in noticed) or not default_pooled(dataset, [name])
+    ):
         return "many_levels"
     if any(isinstance(finding, NumbersAsLabels) and not finding.recurring for finding in noticed):
         return "unread_numbers"

@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from thetalab.core.base import MAX_DEGREE, Refusal, setting
+from thetalab.core.base import MAX_DEGREE, Refusal, lazy, setting
+
+from .factors import FUNCTIONS, Function, Product
+from .formula import parse_terms
 
 Scaling = Literal["none", "range", "mean-range", "standard", "whiten"]
-Function = Literal["sqrt", "ln", "inverse"]
 
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
-FUNCTIONS: tuple[Function, ...] = get_args(Function)
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,20 @@ class Recipe:
     """The class that counts as 1. None takes 1, true or yes, else the last level."""
     scaling: Scaling | None = setting(str, None, "How descent sees the terms.", SCALINGS)
     ridge: float = setting(float, 0.0, "Ridge penalty λ.")
+    terms: tuple[str, ...] = ()
+    """More terms, each as a formula has it, such as "size:city"."""
+    log_target: bool = setting(bool, False, "Fit ln y, and predict in y's own units.")
+    references: tuple[tuple[str, str], ...] = ()
+    """A category, and the level that its others are measured against."""
+    robust: bool = setting(bool, False, "HC3 standard errors.")
+    fill: bool = setting(bool, False, "Fill gaps in the features, and keep their rows.")
+    pooled: tuple[str, ...] = ()
+    """The categories whose rare levels become one."""
+    where: tuple[str, ...] = ()
+    """Conditions that a row must meet."""
+    test: float = 0.0
+    """The share of the rows that is held out, unless `test_where` says which."""
+    test_where: str | None = None
 
     def __post_init__(self) -> None:
         require_one_of("scaling", self.scaling or "standard", SCALINGS)
@@ -43,15 +58,33 @@ class Recipe:
             raise Refusal(f"The degree must be from 1 to {MAX_DEGREE}, not {self.degree}.")
         if not (math.isfinite(self.ridge) and 0 <= self.ridge <= 1e30):
             raise Refusal(f"Ridge λ must be a number from 0 to 1e30, not {self.ridge:g}.")
+        if not 0 <= self.test < 1:
+            raise Refusal(f"A test set is a share of the rows, such as 0.2, not {self.test:g}.")
+        if self.test and self.test_where:
+            raise Refusal("Give the test set as a share or as a condition, not both.")
 
-    @property
+    @lazy
+    def products(self) -> tuple[Product, ...]:
+        return tuple(product for text in self.terms for product in parse_terms(text))
+
+    @lazy
     def columns(self) -> tuple[str, ...]:
         """The columns that the terms are made from."""
-        return tuple(dict.fromkeys([*self.features, *(column for _, column in self.functions)]))
+        more = [
+            *(name for _, name in self.functions),
+            *(f.column for p in self.products for f in p),
+        ]
+        return tuple(dict.fromkeys([*self.features, *more]))
+
+    @property
+    def outcome(self) -> str:
+        """What θᵀx stands for in a linear model."""
+        return f"ln({self.target})" if self.log_target else self.target
 
     @property
     def polynomial(self) -> bool:
-        return self.degree > 1 or self.interactions or bool(self.functions)
+        shaped = any(len(p) > 1 or p[0].function != "category" for p in self.products)
+        return self.degree > 1 or self.interactions or bool(self.functions) or shaped
 
     @property
     def applied_scaling(self) -> Scaling:

@@ -5,6 +5,8 @@ from .blocks import Block
 from .building import build_design
 from .design import Design
 from .outliers import shrunk, typical_size
+from .products import products_of
+from .rows import HeldRows
 from .target import (
     BinaryTarget,
     Classes,
@@ -13,7 +15,7 @@ from .target import (
     default_positive,
     holds_classes,
 )
-from .terms import Variable
+from .terms import Term, Variable
 
 __all__ = [
     "Basis",
@@ -21,13 +23,16 @@ __all__ = [
     "Block",
     "Classes",
     "Design",
+    "HeldRows",
     "NumericTarget",
     "TargetKind",
+    "Term",
     "Variable",
     "build_design",
     "centres_of",
     "default_positive",
     "holds_classes",
+    "products_of",
     "shrunk",
     "typical_size",
 ]

@@ -5,7 +5,7 @@ same space, so every solver works on the centred terms and converts its answer b
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import takewhile
@@ -37,6 +37,12 @@ class Basis:
     def position(self) -> dict[Term, int]:
         return {term: j for j, term in enumerate(self.terms)}
 
+    @lazy
+    def parts(self) -> tuple[Term, ...]:
+        """Every term after the two that it is multiplied from, which need not be terms."""
+        heads = (term[:k] for term in self.terms for k in range(1, len(term) + 1))
+        return tuple(dict.fromkeys(part for head in heads for part in (head[-1:], head)))
+
     def columns_of(self, j: int) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.variables[i].column for i in self.terms[j]))
 
@@ -59,18 +65,24 @@ class Basis:
             done += matrix.shape[1]
             centres = np.array(self.centres[: done - 1])[:, None]
             np.subtract(matrix[rows].T, centres, out[1:done], order="C")
-        for j, term in enumerate(self.terms[done:], done):
-            if len(term) == 1:
-                np.subtract(self.variables[term[0]].read(data, rows), self.centres[term[0]], out[j])
+        values = dict(zip(self.terms[:done], out, strict=False))
+        for part in self.parts[done - 1 :]:
+            into = out[self.position[part]] if part in self.position else None
+            if len(part) == 1:
+                read = self.variables[part[0]].read(data, rows)
+                values[part] = np.subtract(read, self.centres[part[0]], into)
             else:
-                np.multiply(out[self.position[term[:-1]]], out[self.position[term[-1:]]], out[j])
+                values[part] = np.multiply(values[part[:-1]], values[part[-1:]], into)
         return out
 
     @lazy
     def _leading_columns(self) -> tuple[str, ...]:
         """The columns that the first terms after the constant are, as they stand."""
-        plain = takewhile(lambda v: v.function is None and v.level is None, self.variables)
-        return tuple(v.column for i, v in enumerate(plain) if self.terms[i + 1] == (i,))
+        pairs = enumerate(zip(self.variables, self.terms[1:], strict=False))
+        plain = (
+            v.column if term == (i,) and v == Variable(v.column) else None for i, (v, term) in pairs
+        )
+        return tuple(map(str, takewhile(lambda name: name is not None, plain)))
 
     @lazy
     def from_raw(self) -> Matrix:
@@ -97,14 +109,21 @@ class Basis:
     def _expansion(self, shifts: Sequence[Any]) -> Iterator[tuple[int, int, Any]]:
         """The weight of term i in term j, once (v + shift) is put for each variable v."""
         polynomials: dict[Term, dict[Term, Any]] = {(): {(): 1}}
-        for term in self.terms[1:]:
+        for term in self.parts:
             product = polynomials[term] = defaultdict(int)
             for factor, weight in polynomials[term[:-1]].items():
                 product[(*factor, term[-1])] += weight
-                product[factor] += weight * shifts[term[-1]]
+                if shifts[term[-1]]:
+                    product[factor] += weight * shifts[term[-1]]
         for j, term in enumerate(self.terms):
             for factor, weight in polynomials[term].items():
                 yield self.position[factor], j, weight
+
+
+def uncentrable(terms: Collection[Term]) -> set[int]:
+    """Centring x in a term adds a multiple of the term without that x, which must be there."""
+    present = {(), *terms}
+    return {i for t in terms for k, i in enumerate(t) if t[:k] + t[k + 1 :] not in present}
 
 
 def centres_of(terms: Matrix) -> tuple[float, ...]:

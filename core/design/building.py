@@ -6,82 +6,157 @@ from dataclasses import replace
 import numpy as np
 
 from thetalab.core.base import (
-    EPSILON,
+    MAX_EXPONENT,
     ConstantColumns,
+    Filled,
     Finding,
     Identifier,
     NoPowers,
+    Pooled,
     ReferenceLevels,
     Refusal,
-    RowsDropped,
-    UnsavedFormulas,
     column_norms,
-    parallel_map,
 )
-from thetalab.core.data import Column, Dataset, Labels, Numbers, Recipe, lone_classes, missing_codes
+from thetalab.core.data import (
+    GAP,
+    Column,
+    Dataset,
+    Factor,
+    Formula,
+    Labels,
+    Numbers,
+    Preparation,
+    Product,
+    Recipe,
+    degree_of,
+    level_named,
+    lone_classes,
+    missing_codes,
+)
 
-from .basis import Basis, centres_of
+from .basis import Basis, centres_of, uncentrable
+from .coding import Coded, code
 from .design import Design
+from .products import is_constant, products_of
+from .rows import rows_of
 from .target import TargetKind
-from .terms import Variable, require_moderate, terms_of, variables_of
+from .terms import Variable, require_domain, require_moderate
 
 
 def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design:
-    data, dropped = _complete_rows(dataset.select([*recipe.columns, recipe.target]))
+    data, held, aside = rows_of(dataset, recipe)
     y, classes = target.read(dataset, data, recipe)
     doubts = (
         *missing_codes(data),
         *(lone_classes(data, recipe.target) if classes else ()),
         *_about(data),
     )
+    unprepared = _with_categories(data.select(recipe.columns), recipe)
+    pooled = [name for name in recipe.pooled if isinstance(unprepared.columns.get(name), Labels)]
+    preparation = Preparation.learnt(unprepared, recipe.fill, pooled)
+    data = preparation.apply(unprepared)
     constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
-    data = data.select(name for name in recipe.columns if name not in constant)
-    if not data.columns:
+    products = products_of(recipe, data.select(n for n in recipe.columns if n not in constant))
+    if not products:
         raise Refusal(
             f"“{constant[0]}” has the same value in every row, so it cannot explain "
             f"“{recipe.target}”. Choose a feature that varies."
         )
-    numeric = [name for name in recipe.features if isinstance(data.columns.get(name), Numbers)]
-    for name in numeric:
-        require_moderate(data, name, max(recipe.degree, 1 + recipe.interactions))
-    ones = [Variable(name) for name in numeric if _is_constant(data[name])]
-    varying = [name for name in numeric if Variable(name) not in ones]
-    two_valued = tuple(name for name in varying if recipe.degree > 1 and data[name].has_at_most(2))
-    variables = variables_of(data, recipe)
-    firsts = [
-        Variable(name, level=next(iter(column.counts)))
-        for name, column in data.columns.items()
-        if isinstance(column, Labels)
-    ]
-    # With no other constant, the first category's levels between them play the intercept's part.
-    references = firsts[
-        bool(firsts) and not recipe.intercept and not _sum_to_one(data, variables) :
-    ]
-    variables = tuple(v for v in variables if v not in references)
-    # A product with a first level or a constant would repeat other terms.
-    terms = terms_of(variables, recipe, frozenset(two_valued), {*firsts, *ones})
-    basis = Basis(variables, _centres(data, variables), terms)
-    identifiers = tuple(n for n, c in data.columns.items() if isinstance(c, Labels) and c.unique)
+    used = {factor.column for product in products for factor in product}
+    data = data.select(name for name in recipe.columns if name in used)
+    _require_usable(products, data)
+    references = _references(data, recipe, constant)
+    has_constant = recipe.intercept or _sum_to_one(data, products)
+    coded = code([*products, *_gap_indicators(data)], data, references, has_constant)
+    basis = Basis(coded.variables, _centres(data, coded), ((), *coded.sources))
+    references = {name: level for name, level in references.items() if name in coded.referenced}
+    numeric = [n for n in recipe.features if isinstance(data.columns.get(n), Numbers)]
+    varying = [name for name in numeric if recipe.degree > 1 and not is_constant(data[name])]
+    filled = {n: unprepared[n].gaps for n in data.columns if unprepared[n].gaps}
+    pools = {n: len(unprepared[n].labels.counts.keys() - k) for n, k in preparation.pools.items()}
     notes = (
-        Identifier(identifiers),
-        dropped,
+        Filled(tuple(filled), tuple(filled.values())),
+        Pooled(tuple(pools), tuple(pools.values())),
         ConstantColumns(constant),
-        NoPowers(two_valued),
-        ReferenceLevels(
-            tuple(v.column for v in references), tuple(str(v.level) for v in references)
-        ),
+        NoPowers(tuple(name for name in varying if data[name].has_at_most(2))),
+        ReferenceLevels(tuple(references), tuple(references.values())),
     )
-    findings = (*doubts, *(note for note in notes if note.columns))
-    return Design(data, y, basis, recipe.intercept, classes, len(dataset), findings)
+    identifiers = tuple(n for n, c in data.columns.items() if isinstance(c, Labels) and c.unique)
+    doubts += (Identifier(identifiers),) * bool(identifiers)
+    return Design(
+        data=data,
+        y=y,
+        basis=basis,
+        intercept=recipe.intercept,
+        classes=classes,
+        rows_read=len(dataset),
+        findings=(*doubts, *aside, *(note for note in notes if note.columns)),
+        formula=Formula(recipe.target, recipe.log_target, products, recipe.intercept),
+        sources=coded.sources,
+        preparation=preparation,
+        held=held,
+    )
 
 
-def _centres(data: Dataset, variables: tuple[Variable, ...]) -> tuple[float, ...]:
+def _with_categories(data: Dataset, recipe: Recipe) -> Dataset:
+    names = {f.column for p in recipe.products for f in p if f.function == "category"}
+    numeric = {*recipe.features} | {f.column for p in recipe.products for f in p if not f.function}
+    for name in names & numeric:
+        if isinstance(data[name], Numbers):
+            raise Refusal(f"“{name}” is in the model as a number and as a category. Keep one.")
+    return replace(
+        data, columns={n: c.labels if n in names else c for n, c in data.columns.items()}
+    )
+
+
+def _require_usable(products: tuple[Product, ...], data: Dataset) -> None:
+    degrees: dict[str, int] = {}
+    for product in products:
+        numeric = [f for f in product if isinstance(data[f.column], Numbers)]
+        for factor in set(product).difference(numeric):
+            if factor.function not in (None, "category") or factor.power > 1:
+                raise Refusal(f"{factor} needs numbers, but “{factor.column}” is a category.")
+        for name in (f.column for f in numeric if f.function in (None, "hinge")):
+            degrees[name] = max(degrees.get(name, 1), degree_of(tuple(numeric)))
+    for name, degree in degrees.items():
+        require_moderate(data, name, degree)
+    for factor in dict.fromkeys(f for product in products for f in product if f.function):
+        require_domain(data, Variable(factor.column, factor.function))
+        if abs(factor.knot or 0) > 10.0 ** (MAX_EXPONENT / degrees.get(factor.column, 1)):
+            raise Refusal(f"The knot of {factor} is too large.")
+
+
+def _references(data: Dataset, recipe: Recipe, constant: tuple[str, ...]) -> dict[str, str]:
+    columns = data.columns.items()
+    references = {n: next(iter(c.counts)) for n, c in columns if isinstance(c, Labels)}
+    for name, wanted in recipe.references:
+        if name in references:
+            references[name] = level_named(wanted, name, list(data[name].labels.counts))
+        elif name not in constant:
+            raise Refusal(
+                f"“{name}” is not a category of this model, so it has no reference level."
+            )
+    return references
+
+
+def _gap_indicators(data: Dataset) -> list[Product]:
+    """One for each set of filled rows: a second would only repeat it."""
+    columns, found = data.columns.items(), dict[bytes, Product]()
+    labelled = [c for _, c in columns if isinstance(c, Labels) and GAP in c.levels]
+    known = {(column.equals(GAP) > 0).tobytes() for column in labelled}
+    for name, column in columns:
+        if isinstance(column, Numbers) and column.filled is not None:
+            found.setdefault(column.filled.tobytes(), (Factor(name, "missing"),))
+    return [product for rows, product in found.items() if rows not in known]
+
+
+def _centres(data: Dataset, coded: Coded) -> tuple[float, ...]:
     """Indicators stay at 0 and 1, so that they can be counted."""
-    spaced = slice(None, None, max(1, len(data) // 256))
-    values = np.zeros((len(variables), len(data.row_numbers[spaced])))
-    for row, variable in zip(values, variables, strict=True):
-        if variable.level is None:
-            row[:] = variable.read(data, spaced)
+    spaced, fixed = slice(None, None, max(1, len(data) // 256)), uncentrable(coded.sources)
+    values = np.zeros((len(coded.variables), len(data.row_numbers[spaced])))
+    for i, variable in enumerate(coded.variables):
+        if variable.level is None and i not in fixed:
+            values[i] = variable.read(data, spaced)
     return centres_of(values)
 
 
@@ -96,44 +171,17 @@ def _about(data: Dataset) -> Iterator[Finding]:
     return (replace(kind, columns=columns) for kind, columns in merged.items())
 
 
-def _complete_rows(data: Dataset) -> tuple[Dataset, RowsDropped]:
-    columns, each = list(data.columns.values()), parallel_map if len(data) > 50_000 else map
-    counts = zip(data.columns, each(lambda column: column.gaps, columns), strict=True)
-    gaps = {name: count for name, count in counts if count}
-    kept = data.take(np.flatnonzero(~data.incomplete())) if gaps else data
-    if len(kept) < 2:
-        if not gaps:
-            raise Refusal(f"A fit needs at least two rows, and the table has {len(data)}.")
-        worst = max(gaps, key=lambda name: gaps[name])
-        if UnsavedFormulas((worst,)) in data.findings:
-            raise Refusal(
-                f"“{worst}” holds formulas with no stored values. Open the workbook in a "
-                "spreadsheet and save it, which calculates them."
-            )
-        raise Refusal(
-            f"Fewer than two rows are complete: “{worst}” is missing in {gaps[worst]:,} of "
-            f"{len(data):,} rows. Choose other columns."
-        )
-    return kept, RowsDropped(tuple(gaps), tuple(gaps.values()), len(data) - len(kept))
-
-
-def _is_constant(column: Column) -> bool:
-    if isinstance(column, Labels):
-        return column.has_at_most(1)
-    low, high = column.bounds
-    return high - low <= 4 * EPSILON * abs(low)
-
-
 def _adds_nothing(column: Column, recipe: Recipe) -> bool:
     # With no intercept, a constant number other than 0 plays the intercept's part.
     stands_in = not recipe.intercept and isinstance(column, Numbers) and column.bounds[0] != 0
-    return _is_constant(column) and not stands_in
+    return is_constant(column) and not stands_in
 
 
-def _sum_to_one(data: Dataset, variables: tuple[Variable, ...]) -> bool:
+def _sum_to_one(data: Dataset, products: tuple[Product, ...]) -> bool:
     """Whether some weighted sum of the numeric variables is 1 in every row."""
-    numeric = [v.read(data) for v in variables if v.level is None]
-    if not numeric:
+    lone = [p[0] for p in products if degree_of(p) == 1 and isinstance(data[p[0].column], Numbers)]
+    numeric = [Variable(f.column, f.function, knot=f.knot).read(data) for f in lone]
+    if not numeric or not any(isinstance(column, Labels) for column in data.columns.values()):
         return False
     X = np.column_stack(numeric)
     X /= np.maximum(column_norms(X), 1e-300)

@@ -1,5 +1,6 @@
 """A recipe applied to a dataset: the rows that are used, their terms and their target."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from thetalab.core.base import (
     Finding,
     Indices,
+    Mask,
     Matrix,
     Vector,
     lazy,
@@ -14,12 +16,14 @@ from thetalab.core.base import (
     r_factor,
     row_blocks,
 )
-from thetalab.core.data import Dataset
+from thetalab.core.data import Dataset, Formula, Numbers, Preparation, Product
 
 from .basis import Basis
 from .blocks import Block, Packing
 from .outliers import Outlier, find_outlier, shrunk
+from .rows import HeldRows
 from .target import Classes
+from .terms import Term
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +36,17 @@ class Design:
     classes: Classes | None
     rows_read: int
     findings: tuple[Finding, ...]
+    formula: Formula
+    sources: Mapping[Term, Product]
+    """The part of the formula that each term comes from."""
+    preparation: Preparation
+    """What has been done to `data`, and must be done to new rows."""
+    held: HeldRows | None
+
+    @property
+    def logged(self) -> bool:
+        """Whether y is the logarithm of the target."""
+        return self.formula.log_target
 
     @property
     def m(self) -> int:
@@ -52,6 +67,21 @@ class Design:
     def take(self, rows: Indices) -> "Design":
         """Some of the rows, with the same terms."""
         return replace(self, data=self.data.take(rows), y=self.y[rows])
+
+    @property
+    def filled(self) -> dict[str, Mask]:
+        masks = {n: c.filled for n, c in self.data.columns.items() if isinstance(c, Numbers)}
+        return {name: mask for name, mask in masks.items() if mask is not None}
+
+    def refilled(self, rows: Indices) -> "Design":
+        """With the gaps filled from these rows alone."""
+        columns = dict(self.data.columns)
+        for name, filled in self.filled.items():
+            column = self.data.numbers(name)
+            if len(known := column.values[rows][~filled[rows]]):
+                values = np.where(filled, np.median(known), column.values)
+                columns[name] = Numbers(values, column.dates, filled=filled)
+        return replace(self, data=replace(self.data, columns=columns))
 
     @lazy
     def blocks(self) -> list[slice]:

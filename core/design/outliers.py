@@ -29,7 +29,7 @@ class Outlier:
 
 def find_outlier(data: Dataset, basis: Basis) -> Outlier | None:
     """The furthest value of any variable, if it is far."""
-    most, found = FAR ** (1 / min(len(basis.terms[-1]), 3)), None
+    most, found = FAR ** (1 / min(max(map(len, basis.terms)), 3)), None
     spaced = slice(None, None, max(1, len(data) // 256))
     for variable, centre in zip(basis.variables, basis.centres, strict=True):
         if not isinstance(column := data[variable.column], Numbers):

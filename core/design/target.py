@@ -13,10 +13,10 @@ from thetalab.core.data import (
     Numbers,
     Recipe,
     is_identifier,
-    number_label,
+    match_level,
 )
 
-from .terms import require_moderate
+from .terms import Variable, require_domain, require_moderate
 
 MOST_CODES = 10
 NOT_CLASSES = "counts or measurements, not classes"
@@ -65,7 +65,10 @@ class NumericTarget:
                 "so there is nothing to explain. Choose a target that varies."
             )
         require_moderate(used, name, 1)
-        return column.values, None
+        if not recipe.log_target:
+            return column.values, None
+        require_domain(used, logarithm := Variable(name, "ln"))
+        return logarithm.read(used), None
 
 
 class BinaryTarget:
@@ -97,6 +100,8 @@ class BinaryTarget:
 
     def read(self, whole: Dataset, used: Dataset, recipe: Recipe) -> tuple[Vector, Classes | None]:
         name = recipe.target
+        if recipe.log_target:
+            raise Refusal("A log target is for linear regression: classes have no logarithm.")
         # One value of a measurement against the rest is a model only if the user asks for it.
         if recipe.positive is None and not holds_classes(whole[name]):
             naming = ", or name the positive class" * whole[name].has_at_most(MAX_LEVELS)
@@ -140,19 +145,8 @@ def _classes(name: str, column: Column, wanted: str | None) -> Classes:
             f"The target “{name}” has only one class: it is {levels[0]} in every row used. "
             "Logistic regression needs rows of both classes."
         )
-    positive = default_positive(column.labels) if wanted is None else _match(wanted, levels)
+    positive = default_positive(column.labels) if wanted is None else match_level(wanted, levels)
     if positive is None:
         raise Refusal(f"“{name}” has no class “{wanted}”. Its classes are: {', '.join(levels)}.")
     levels.remove(positive)
     return Classes(positive, levels[0] if len(levels) == 1 else None)
-
-
-def _match(wanted: str, levels: list[str]) -> str | None:
-    def plain(text: str) -> str:
-        try:
-            return number_label(float(text))
-        except ValueError:
-            return text.strip().casefold()
-
-    alike = (level for level in levels if plain(level) == plain(wanted))
-    return wanted if wanted in levels else next(alike, None)

@@ -9,7 +9,7 @@ from thetalab.core.base import Indices, Refusal, Vector, task
 from thetalab.core.comparison import Problem
 from thetalab.core.data import Dataset, Recipe
 from thetalab.core.design import Design
-from thetalab.core.families import design_of, family_of
+from thetalab.core.families import design_of, family_of, smearing, squared_error
 from thetalab.core.numerics import Summary, merged, summarise
 from thetalab.core.solvers import Guess
 
@@ -53,14 +53,21 @@ class Validation:
     def __init__(self, design: Design, recipe: Recipe, folds: int = FOLDS, seed: int = 0) -> None:
         self.design, self.recipe, self.seed = design, recipe, seed
         self.rows = fold_rows(design, folds, seed)
-        self.held = [summarise(design.take(rows)) for rows in self.rows]
+        self.held = [summarise(self._fold(k).take(rows)) for k, rows in enumerate(self.rows)]
+
+    def _fold(self, k: int) -> Design:
+        """All the rows, with their gaps filled from fold k's training rows."""
+        return self.design.refilled(self._training_rows(k)) if self.design.filled else self.design
 
     def _training_rows(self, k: int) -> Indices:
         return np.delete(np.arange(self.design.m), self.rows[k])
 
     def training(self, k: int) -> Summary:
-        """Merged from the other folds' summaries, with no pass over their rows."""
-        return merged(self.design.take(self._training_rows(k)), self.held[:k] + self.held[k + 1 :])
+        """Merged from the other folds' summaries, unless each fills its gaps its own way."""
+        design = self._fold(k).take(self._training_rows(k))
+        if design.filled:
+            return summarise(design)
+        return merged(design, self.held[:k] + self.held[k + 1 :])
 
     def curve(
         self,
@@ -102,9 +109,8 @@ class Validation:
 
         def problems(k: int) -> Iterable[Problem]:
             rows = np.random.default_rng([self.seed, k]).permutation(self._training_rows(k))
-            return (
-                Problem(summarise(self.design.take(np.sort(rows[:n]))), self.recipe) for n in sizes
-            )
+            design = self._fold(k)
+            return (Problem(summarise(design.take(np.sort(rows[:n]))), self.recipe) for n in sizes)
 
         return self.curve(sizes, problems)
 
@@ -123,6 +129,11 @@ def against_degree(dataset: Dataset, recipe: Recipe, folds: int = FOLDS, seed: i
             break
         designs.append(design)
     bases = [design.basis for design in designs]
+    if recipe.terms:
+        # A higher degree may centre or code the other terms otherwise, so each is read apart.
+        curves = [Validation(d, recipe, folds, seed).against_ridge([recipe.ridge]) for d in designs]
+        training, held_out = np.array([[c.training[0], c.held_out[0]] for c in curves]).T
+        return Curve(tuple(range(1, len(bases) + 1)), training, held_out)
     validation = Validation(designs[-1], recipe, folds, seed)
 
     def problems(k: int) -> Iterable[Problem]:
@@ -145,6 +156,11 @@ def _losses(problem: Problem, held: Summary) -> tuple[float, float]:
         return np.nan, np.nan
     fitted = problem.exact.objective
     both = (problem.summary, held.restricted(problem.design.basis))
+    if problem.design.logged:
+        beta = problem.exact.beta[None]
+        factor = smearing(problem.design, beta)
+        training, held_out = (squared_error(s.design, beta, factor) / 2 for s in both)
+        return float(training[0]), float(held_out[0])
     training, held_out = (
         replace(fitted, summary=s, ridge=0.0).cost(minimum.theta[None]) for s in both
     )

@@ -2,6 +2,7 @@
 
 from .family import Family, Objective
 from .linear import LeastSquares
+from .log_target import smearing, squared_error
 from .logistic import softplus
 from .model import Model
 from .registry import MODELS, design_of, family_of
@@ -14,5 +15,7 @@ __all__ = [
     "Objective",
     "design_of",
     "family_of",
+    "smearing",
     "softplus",
+    "squared_error",
 ]

@@ -38,6 +38,10 @@ class Family(ABC):
         """A mean loss as people quote it."""
 
     @abstractmethod
+    def scores(self, h: Vector, y: Vector) -> dict[str, float]:
+        """The objective's metrics, for any predictions."""
+
+    @abstractmethod
     def unit(self, summary: Summary) -> float:
         """A large change in z."""
 

@@ -9,6 +9,7 @@ from thetalab.core.design import NumericTarget
 from thetalab.core.numerics import Summary
 
 from .family import Family, Objective, half_square
+from .log_target import smearing, squared_error
 
 
 class LeastSquares(Objective):
@@ -49,6 +50,10 @@ class LeastSquares(Objective):
         return np.maximum(half_square((theta - optimum) @ self.factor.T), 1e-30 * float(cost[0]))
 
     def metrics(self, theta: Matrix, cost: Vector) -> dict[str, Vector]:
+        if (design := self.summary.design).logged:
+            beta = theta @ self.coordinates.to_working.T
+            error = squared_error(design, beta, smearing(design, beta))
+            return {"r2": 1 - error / np.exp(design.y).var(), "rmse": np.sqrt(error)}
         loss = np.maximum(cost - self.penalty_cost(theta), 0)
         r2 = 1 - 2 * self.m * loss / self.summary.total_squares
         return {"r2": r2, "rmse": self.family.error(loss)}
@@ -70,6 +75,10 @@ class Linear(Family):
     def error(self, loss: Vector) -> Vector:
         return np.sqrt(2 * loss)
 
+    def scores(self, h: Vector, y: Vector) -> dict[str, float]:
+        error, spread = float(np.mean((h - y) ** 2)), float(y.var())
+        return {"r2": 1 - error / spread if spread else math.nan, "rmse": math.sqrt(error)}
+
     def unit(self, summary: Summary) -> float:
         return summary.target_deviation
 
@@ -80,6 +89,8 @@ class Linear(Family):
             "residual_sd": math.sqrt(left / freedom),
             "adjusted_r2": 1 - left / freedom / (total / (m - constant)),
         }
+        if summary.design.logged:
+            statistics["r2_of_log"] = 1 - left / total
         if left > 1e-26 * total and parameters > constant:
             statistics["f"] = (total - left) / (parameters - constant) / (left / freedom)
             statistics["aic"] = m * (math.log(2 * math.pi * left / m) + 1) + 2 * parameters

@@ -5,7 +5,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from thetalab.core.base import BLOCK_CELLS, Matrix, Separation, Vector, parallel_map, parallel_sum
+from thetalab.core.base import (
+    BLOCK_CELLS,
+    EPSILON,
+    Matrix,
+    Separation,
+    Vector,
+    parallel_map,
+    parallel_sum,
+)
 from thetalab.core.design import BinaryTarget, Block
 from thetalab.core.numerics import Summary, factorise
 
@@ -99,6 +107,13 @@ class Logistic(Family):
 
     def error(self, loss: Vector) -> Vector:
         return loss
+
+    def scores(self, h: Vector, y: Vector) -> dict[str, float]:
+        right = np.maximum(np.where(y == 1, h, 1 - h), EPSILON)
+        return {
+            "log_loss": -float(np.log(right).mean()),
+            "accuracy": float(np.mean((h >= 0.5) == y)),
+        }
 
     def unit(self, summary: Summary) -> float:
         return 1.0

@@ -93,7 +93,8 @@ def _noise(design: Design, factor: Matrix) -> Vector:
     noise = norms.copy()
     for j, term in enumerate(basis.terms):
         for k, i in enumerate(term):
-            noise[j] += abs(basis.centres[i]) * norms[basis.position[term[:k] + term[k + 1 :]]]
+            if centre := abs(basis.centres[i]):
+                noise[j] += centre * norms[basis.position[term[:k] + term[k + 1 :]]]
     # The cap keeps a column that varies only in its last digits from passing as constant.
     return np.minimum(ROUNDING * noise, 1e-6 * norms)
 

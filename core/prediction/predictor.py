@@ -85,6 +85,7 @@ class Predictor:
     support: Support
 
     def predict(self, data: Dataset) -> Predictions:
+        data = self.exact.preparation.apply(data)
         usable = self.exact.usable(data)
         z, error, leverage, breach = np.full((4, len(data)), np.nan)
         with np.errstate(all="ignore"):
@@ -95,7 +96,7 @@ class Predictor:
                 breach[rows] = np.abs(self.support.relations.T @ terms).max(axis=0, initial=0)
                 if self.uncertainty:
                     error[rows] = column_norms(self.uncertainty.root.T @ terms)
-            usable &= np.isfinite(z)
+            usable &= np.isfinite(z) & np.isfinite(self.exact.mean(z))
             z[~usable] = leverage[~usable] = np.nan
             # Off a dependency the data say nothing, so no interval holds there.
             error[breach > 1] = np.nan
@@ -103,8 +104,8 @@ class Predictor:
             mean, case = (self.interval(z, spread) for spread in (error, np.hypot(error, noise)))
         outside = (leverage > self.support.most_leverage * (1 + 1e-9)) | (breach > 1)
         outside = usable & np.any([outside, *(item.outside(data) for item in self.inputs)], axis=0)
-        h = self.exact.family.hypothesis
-        return Predictions(h(z), h(mean), h(case), leverage, outside)
+        model = self.exact
+        return Predictions(model.mean(z), model.mean(mean), model.case(case), leverage, outside)
 
     def interval(self, centre: Vector, error: Vector) -> Matrix:
         """Lower and upper, as two terms."""

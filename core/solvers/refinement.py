@@ -7,7 +7,7 @@ import numpy as np
 
 from thetalab.core.base import EPSILON, Rows, Vector, column_norms, watched
 from thetalab.core.data import Dataset
-from thetalab.core.design import Basis, Design, typical_size
+from thetalab.core.design import Basis, Design, Term, typical_size
 from thetalab.core.numerics import Coordinates, Pair, Summary, add, exact_sum, multiply, total
 
 WANTED_ERROR = 1e-14
@@ -89,14 +89,13 @@ def _residual_sums(design: Design, basis: Basis, beta: Pair) -> tuple[Vector, fl
 
 
 def _exact_terms(basis: Basis, data: Dataset, rows: Rows) -> Pair:
-    shape = (len(basis), len(data.row_numbers[rows]))
-    high, low = np.ones(shape), np.zeros(shape)
-    for j, term in enumerate(basis.terms[1:], 1):
-        if len(term) == 1:
-            high[j], low[j] = exact_sum(
-                basis.variables[term[0]].read(data, rows), -basis.centres[term[0]]
-            )
+    count = len(data.row_numbers[rows])
+    values: dict[Term, Pair] = {(): (np.ones(count), np.zeros(count))}
+    for part in basis.parts:
+        if len(part) == 1:
+            read = basis.variables[part[0]].read(data, rows)
+            values[part] = exact_sum(read, -basis.centres[part[0]])
         else:
-            a, b = basis.position[term[:-1]], basis.position[term[-1:]]
-            high[j], low[j] = exact_sum(*multiply((high[a], low[a]), (high[b], low[b])))
+            values[part] = exact_sum(*multiply(values[part[:-1]], values[part[-1:]]))
+    high, low = (np.array([values[term][k] for term in basis.terms]) for k in (0, 1))
     return high, low

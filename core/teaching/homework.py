@@ -164,7 +164,7 @@ def check_prediction(
     case = Dataset.of({name: Numbers(inputs.values[j : j + 1]) for j, name in enumerate(names)})
 
     def h(theta: Vector, terms: Matrix) -> Vector:
-        return problem.objective.family.hypothesis(theta @ terms)
+        return problem.family.hypothesis(theta @ terms)
 
     with np.errstate(all="ignore"):
         raw = design.basis.uncentred().evaluate(case)[design.fitted]

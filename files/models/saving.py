@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from thetalab.core.base import Refusal
-from thetalab.core.data import ColumnReading, Origin, Recipe
+from thetalab.core.data import ColumnReading, Origin, Preparation, Recipe
 from thetalab.core.design import Basis, Classes, Variable
 from thetalab.core.families import Model, family_of
 from thetalab.core.prediction import Input, Predictor, Support, Uncertainty
@@ -24,6 +24,7 @@ def dump_model(predictor: Predictor, origin: Origin) -> bytes:
         return fields and {k: v.tolist() if hasattr(v, "tolist") else v for k, v in fields.items()}
 
     basis = predictor.exact.basis
+    factors = [m.smearing for m in (predictor.exact, predictor.descent) if m.smearing is not None]
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -42,6 +43,8 @@ def dump_model(predictor: Predictor, origin: Origin) -> bytes:
         "descent": np.nan_to_num(predictor.descent.beta).tolist(),
         "uncertainty": part(predictor.uncertainty),
         "support": part(predictor.support),
+        "preparation": part(predictor.exact.preparation),
+        "smearing": np.nan_to_num(factors).tolist() if factors else None,
     }
     return Saved.model_validate(document).model_dump_json(indent=1).encode() + b"\n"
 
@@ -51,9 +54,12 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
     variables = tuple(Variable(**dict(variable)) for variable in saved.variables)
     basis, spread = Basis(variables, saved.centres, saved.terms), saved.uncertainty
     levels = {item.name: item.levels for item in saved.inputs if item.levels}
+    family, preparation = family_of(saved.recipe.model), Preparation(**dict(saved.preparation))
     exact, descent = (
-        Model(basis, np.array(b), levels, family_of(saved.recipe.model))
-        for b in (saved.exact, saved.descent)
+        Model(basis, np.array(beta), levels, family, preparation, factor)
+        for beta, factor in zip(
+            (saved.exact, saved.descent), saved.smearing or (None, None), strict=True
+        )
     )
     support, settings, origin = saved.support, dict(saved.settings), dict(saved.origin)
     settings["rule"] = Rule(**dict(saved.settings.rule))

@@ -8,6 +8,7 @@ FORMAT, VERSION = "thetalab-model", 2
 
 Rows = list[list[float]]
 Function = Literal["sqrt", "ln", "inverse"]
+Shape = Literal[Function, ">", ">=", "<", "<=", "hinge", "missing"]
 Written = Literal["number", "date", "clock", "text"]
 
 
@@ -26,6 +27,15 @@ class Recipe(Part):
     positive: str | None
     scaling: Literal["none", "range", "mean-range", "standard", "whiten"]
     ridge: float
+    terms: tuple[str, ...] = ()
+    log_target: bool = False
+    references: tuple[tuple[str, str], ...] = ()
+    robust: bool = False
+    fill: bool = False
+    pooled: tuple[str, ...] = ()
+    where: tuple[str, ...] = ()
+    test: float = 0.0
+    test_where: str | None = None
 
 
 class Rule(Part):
@@ -58,8 +68,15 @@ class Classes(Part):
 
 class Variable(Part):
     column: str
-    function: Function | None
+    function: Shape | None
     level: str | None
+    knot: float | None = None
+
+
+class Preparation(Part):
+    medians: dict[str, float] = {}
+    gap_levels: tuple[str, ...] = ()
+    pools: dict[str, tuple[str, ...]] = {}
 
 
 class Uncertainty(Part):
@@ -99,7 +116,7 @@ class Origin(Part):
 
 
 class Fit(Part):
-    """What every version holds."""
+    """What every version holds. The fields of its parts that have defaults came with version 2."""
 
     format: Literal["thetalab-model"]
     version: int
@@ -121,6 +138,9 @@ class Fit(Part):
 class Saved(Fit):
     version: Literal[2]
     origin: Origin
+    preparation: Preparation = Preparation()
+    smearing: tuple[float, float] | None = None
+    """The exact fit's, then descent's."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -128,7 +148,6 @@ class Saved(Fit):
         terms, count, columns = set(self.terms), len(self.variables), self.origin.columns
         matrices = [self.support.whitening, self.support.relations]
         matrices += [self.uncertainty.root] if self.uncertainty else []
-        earlier = {term: j for j, term in enumerate(self.terms)}
         checks = {
             "its sizes differ": len(self.centres) == count
             and all(
@@ -139,10 +158,17 @@ class Saved(Fit):
             and len(self.coefficients) == len(terms) - (not self.recipe.intercept),
             "a term is made of unknown parts": self.terms[:1] == ((),)
             and all(
-                term
-                and max(term) < count
-                and max(earlier.get(p, j + 1) for p in (term[:-1], term[-1:])) <= j
-                for j, term in enumerate(self.terms[1:], 1)
+                0 < len(t) <= 40 and t == tuple(sorted(t)) and t[-1] < count for t in self.terms[1:]
+            ),
+            "a centred term lacks a lower one": not any(
+                any(self.centres[i : i + 1]) and term[:k] + term[k + 1 :] not in terms
+                for term in self.terms
+                for k, i in enumerate(term)
+            ),
+            "a knot is missing": all(
+                v.knot is not None
+                for v in self.variables
+                if v.function in (">", ">=", "<", "<=", "hinge")
             ),
             "a term has no input": {v.column for v in self.variables} == inputs.keys() != set()
             and all(v.level in (inputs[v.column].levels or [None]) for v in self.variables),
@@ -154,6 +180,7 @@ class Saved(Fit):
                 for i in self.inputs
             ),
             "its settings are incomplete": (self.recipe.model == "logistic") == bool(self.classes)
+            and self.recipe.log_target == bool(self.smearing)
             and sum(last - first + 1 for first, last in self.origin.rows) == self.rows
             and {*inputs, self.recipe.target} <= columns.keys()
             and all(i.levels or columns[i.name].written != "text" for i in self.inputs),

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from thetalab.core.base import Finding, Indices, OtherUnit, Refusal, UnknownUnit, Vector
+from thetalab.core.comparison import HeldOut, actual_values, scored
 from thetalab.core.data import Column, ColumnReading, Dataset, Labels, Origin, match_name, name_key
-from thetalab.core.prediction import Input
+from thetalab.core.prediction import Input, Predictor
 from thetalab.files.base.arrow import Cells, cells_of, distinct, take, text_at, written
 from thetalab.files.base.reading import Reading
 from thetalab.files.layout.body import Body
@@ -24,6 +25,7 @@ class Cases:
     cells: dict[str, Cells]
     """Every column, as written."""
     inputs: Dataset
+    how: Reading
 
 
 def read_cases(content: bytes, reading: Reading, inputs: Sequence[Input], origin: Origin) -> Cases:
@@ -45,7 +47,7 @@ def read_cases(content: bytes, reading: Reading, inputs: Sequence[Input], origin
         for j, name in enumerate(names)
         if j in layout.named or not is_empty(raws[j], rows).all()
     }
-    return Cases(kept, replace(dataset, findings=(*remarks, *dataset.findings)))
+    return Cases(kept, replace(dataset, findings=(*remarks, *dataset.findings)), how)
 
 
 def as_inputs(table: Dataset, inputs: Sequence[Input], origin: Origin) -> Dataset:
@@ -145,3 +147,24 @@ def texts_of(values: Vector | Labels) -> Cells:
         return written(values)
     texts = cells_of([*values.levels, ""])
     return take(texts, values.codes % len(texts))
+
+
+def with_target(predictor: Predictor) -> list[Input]:
+    """The columns of a table that the model can be checked on."""
+    name, classes = predictor.recipe.target, predictor.classes
+    levels = tuple(filter(None, (classes.positive, classes.negative))) if classes else ()
+    return [*predictor.inputs, Input(name, "category" if levels else "number", 0.0, levels=levels)]
+
+
+def error_on(
+    cases: Cases, predicted: Vector, predictor: Predictor, origin: Origin
+) -> HeldOut | None:
+    """None unless the file holds the target too."""
+    target = with_target(predictor)[-1]
+    own = [cells for name, cells in cases.cells.items() if name_key(name) == name_key(target.name)]
+    if len(own) != 1:
+        return None
+    data = _typed(own, [0], [target], origin, cases.how, 1)[0]
+    actual = actual_values(data, target.name, predictor.classes)
+    found = scored(predictor.exact.family, predicted, actual, "this file")
+    return found if found.rows else None

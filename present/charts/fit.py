@@ -8,7 +8,7 @@ from contourpy import contour_generator
 
 from thetalab.core.base import Matrix, Vector, sample_rows
 from thetalab.core.comparison import Problem, mean_band
-from thetalab.core.data import Dataset, Numbers
+from thetalab.core.data import Dataset, Labels, Numbers
 from thetalab.present.words.families import wording
 from thetalab.present.words.numbers import number
 from thetalab.present.words.tables import class_names, outcome_name
@@ -30,12 +30,16 @@ from .style import (
     column_axis,
     dots,
     figure,
+    group_style,
     joined,
     line,
     literal,
     padded,
     placed,
 )
+
+DRAWN_WHOLE = 1_000
+MOST_GROUPS = 8
 
 
 class Picture(ABC):
@@ -46,8 +50,8 @@ class Picture(ABC):
     most_points = 600
 
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.design = problem, problem.design
-        self.rows = sample_rows(self.design.m, self.most_points)
+        self.problem, self.design, m = problem, problem.design, problem.design.m
+        self.rows = sample_rows(m, m if m <= DRAWN_WHOLE else self.most_points)
         self.names = list(self.design.data.columns)
         self.y = self.design.y[self.rows]
         self.y_span = (-0.08, 1.08) if self.design.classes else padded(self.y, 0.12)
@@ -129,6 +133,46 @@ class Curve(Picture):
         )
 
 
+class Groups(Picture):
+    """One numeric feature and a category: a line for each level, as far as its rows reach."""
+
+    title = "A fit for each group"
+
+    def __init__(self, problem: Problem, number: str, category: str) -> None:
+        super().__init__(problem)
+        self.names, data = [number, category], self.design.data
+        self.groups, x = data[category].labels, data.numbers(number).values
+        count = 60 if problem.recipe.polynomial or not problem.family.quadratic else 2
+        self.codes = [self.groups.levels.index(level) for level in self.groups.counts]
+        own = [x[self.groups.codes == code] for code in self.codes]
+        self.x_span = padded(x)
+        self.grid = np.concatenate([[*np.linspace(v.min(), v.max(), count), np.nan] for v in own])
+        levels = Labels(np.repeat(self.codes, count + 1), self.groups.levels)
+        with np.errstate(all="ignore"):
+            terms = self.design.basis.evaluate(
+                Dataset.of({number: Numbers(self.grid), category: levels})
+            )
+        self.terms = np.where(np.isfinite(terms), terms, np.nan)
+
+    def draw(self, beta: Vector) -> Trace:
+        return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
+
+    def figure(self) -> Figure:
+        codes = self.groups.codes[self.rows]
+        groups = [
+            dots(
+                literal(self.groups.levels[code], 12),
+                DOTS | group_style(k),
+                x=self.feature(0)[codes == code].tolist(),
+                y=self.y[codes == code].tolist(),
+            )
+            for k, code in enumerate(self.codes)
+        ]
+        lines = self.lines(x=placed(self.grid, self.x_span), showlegend=len(groups) < 3)
+        up = axis(outcome_name(self.problem), self.y_span)
+        return figure([*groups, *lines], self.feature_axis(0, self.x_span), up)
+
+
 class Surface(Picture):
     """Two numeric features and a numeric target, as a wire net seen from one corner."""
 
@@ -148,7 +192,7 @@ class Surface(Picture):
         # Look from the corner where the target is low, so that the surface rises away.
         rising = [np.cov(self.feature(j), self.y)[0, 1] >= 0 for j in (0, 1)]
         corner = [[2, 3], [1, 0]][int(rising[0])][int(rising[1])]
-        names = (self.names[0], self.names[1], problem.recipe.target)
+        names = (self.names[0], self.names[1], problem.recipe.outcome)
         spans = (padded(self.feature(0)), padded(self.feature(1)), self.y_span)
         self.projection = Projection(names, spans, corner + turns)
         self.vertical = UP
@@ -222,7 +266,7 @@ class Predicted(Picture):
         return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
 
     def figure(self) -> Figure:
-        target = self.problem.recipe.target
+        target = self.problem.recipe.outcome
         return self._figure(
             self.y, axis(f"actual {target}", self.y_span), self.y_span, f"predicted {target}"
         )
@@ -249,7 +293,11 @@ class PredictedClass(Predicted):
 
 
 def picture_of(problem: Problem, turns: int = 0) -> Picture:
-    columns = problem.design.data.columns.values()
+    data = problem.design.data
+    columns = data.columns.values()
+    categories = [name for name, column in data.columns.items() if isinstance(column, Labels)]
+    if len(columns) == 2 and len(categories) == 1 and data[categories[0]].has_at_most(MOST_GROUPS):
+        return Groups(problem, next(n for n in data.columns if n not in categories), categories[0])
     if len(columns) > 2 or not all(isinstance(column, Numbers) for column in columns):
         return (PredictedClass if problem.design.classes else Predicted)(problem)
     if len(columns) == 1:

@@ -38,6 +38,12 @@ EXACT_LINE = {"color": EXACT, "width": 2.5, "dash": "dash"}
 DOTS = {"color": DATA, "size": 6, "opacity": 0.65}
 
 
+def group_style(k: int) -> dict[str, str]:
+    """A shape as well as a colour, for those who cannot tell the colours apart."""
+    symbols = ("circle", "diamond", "square", "triangle-up", "cross")
+    return {"color": OVERLAYS[k % len(OVERLAYS)], "symbol": symbols[k % len(symbols)]}
+
+
 def literal(text: str, most: int = 40) -> str:
     """Users' text for Plotly, which would otherwise read tags, $maths$ and %{fields} in it."""
     text = " ".join(text.split())

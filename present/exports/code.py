@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from thetalab.core.data import Origin
+from thetalab.core.data import STEPS, Origin
 from thetalab.core.design import Variable
 from thetalab.core.prediction import Predictor
 
@@ -41,6 +41,7 @@ class Syntax:
     numbers: str
     equals: str
     functions: dict[str, str]
+    filled: str
 
     def items(self, items: Iterable[object]) -> str:
         """With commas between them, on as many lines as they need."""
@@ -60,7 +61,14 @@ PYTHON = Syntax(
     continuation="\n    ",
     numbers="cells[:, {}].astype(float)",
     equals="1.0 * (cells[:, {}] == {})",
-    functions={"sqrt": "np.sqrt({})", "ln": "np.log({})", "inverse": "1 / {}"},
+    functions={
+        "sqrt": "np.sqrt({})",
+        "ln": "np.log({})",
+        "inverse": "1 / {}",
+        "hinge": "np.maximum({} - {}, 0)",
+        "missing": "1.0 * np.isnan({})",
+    },
+    filled="np.nan_to_num({0}, nan={1})",
 )
 OCTAVE = Syntax(
     string=octave_string,
@@ -70,7 +78,14 @@ OCTAVE = Syntax(
     continuation=" ...\n    ",
     numbers="str2double(cells{{{}}})",
     equals="1.0 * strcmp(cells{{{}}}, {})",
-    functions={"sqrt": "sqrt({})", "ln": "log({})", "inverse": "1 ./ {}"},
+    functions={
+        "sqrt": "sqrt({})",
+        "ln": "log({})",
+        "inverse": "1 ./ {}",
+        "hinge": "max({} - {}, 0)",
+        "missing": "1.0 * isnan({})",
+    },
+    filled="merge(isnan({0}), {1}, {0})",
 )
 
 
@@ -121,6 +136,8 @@ def _reading(predictor: Predictor, origin: Origin, syntax: Syntax) -> dict[str, 
     assert origin.plain is not None
     positions = sorted(column.position for column in origin.columns.values())
 
+    medians, recipe = predictor.exact.preparation.medians, predictor.recipe
+
     def expression(variable: Variable) -> str:
         column, level = origin.columns[variable.column], variable.level
         place = positions.index(column.position) + syntax.first
@@ -130,7 +147,12 @@ def _reading(predictor: Predictor, origin: Origin, syntax: Syntax) -> dict[str, 
         values = syntax.numbers.format(place)
         if level is not None:
             return f"1.0 * ({values} == {float(level)!r})"
-        return syntax.functions[variable.function].format(values) if variable.function else values
+        if variable.column in medians and variable.function != "missing":
+            values = syntax.filled.format(values, medians[variable.column])
+        if variable.function in STEPS:
+            return f"1.0 * ({values} {variable.function} {variable.knot})"
+        pattern = syntax.functions[variable.function] if variable.function else "{}"
+        return pattern.format(values, f"({variable.knot})")
 
     classes, above = predictor.classes, origin.header or 0
     runs = (f"{first - above - 1 + syntax.first}:{last - above}" for first, last in origin.rows)
@@ -141,7 +163,11 @@ def _reading(predictor: Predictor, origin: Origin, syntax: Syntax) -> dict[str, 
         "runs": "" if origin.plain[0] == predictor.rows else syntax.items(runs),
         "variables": list(map(expression, predictor.exact.basis.variables)),
         "target": expression(
-            Variable(predictor.recipe.target, level=classes.positive if classes else None)
+            Variable(
+                recipe.target,
+                "ln" if recipe.log_target else None,
+                classes.positive if classes else None,
+            )
         ),
     }
 

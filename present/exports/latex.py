@@ -20,7 +20,7 @@ def latex(predictor: Predictor) -> str:
         parts.append(f"{'-' if value < 0 else '+'} {size}{powers and chr(92) + ',' + powers}")
     lines = " \\\\\n  & ".join(" ".join(parts[k : k + 4]) for k in range(0, len(parts), 4))
     left = "P(y = 1) &= \\frac{1}{1 + e^{-z}} \\\\\n  z" if classes else "\\hat{y}"
-    y = predictor.recipe.target + (f"={classes.positive}" if classes else "")
+    y = predictor.recipe.outcome + (f"={classes.positive}" if classes else "")
     legend = [f"$y$ is {_latex_text(y)}"]
     legend += [f"$x_{{{i}}}$ is {_latex_text(v.name)}" for i, v in enumerate(basis.variables, 1)]
     equation = f"\\begin{{align*}}\n  {left} &= {lines.removeprefix('+ ')}\n\\end{{align*}}\n"

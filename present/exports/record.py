@@ -12,13 +12,14 @@ from thetalab.present.words.verdict import fix_label, sentence
 
 def as_json(comparison: Comparison, inference: bool = False) -> str:
     problem, exact, descent = comparison.problem, comparison.exact, comparison.descent
-    classes = problem.design.classes
+    classes, held = problem.design.classes, comparison.held_out
     record: dict[str, Any] = {
         "rows_read": problem.design.rows_read,
         "rows_used": problem.design.m,
         "model": problem.recipe.model,
         "target": problem.recipe.target,
         "features": problem.recipe.features,
+        "formula": comparison.formula,
         "positive_class": classes and classes.positive,
         "scaling": problem.scaling,
         "verdict": comparison.verdict,
@@ -41,6 +42,14 @@ def as_json(comparison: Comparison, inference: bool = False) -> str:
             "metrics": descent.metrics,
         },
         "metrics": (exact or descent).metrics | comparison.statistics,
+        "held_out": held
+        and {
+            "rows": held.rows,
+            "unscored": held.unscored,
+            "method": held.method,
+            **held.metrics,
+            "baseline": held.baseline,
+        },
         "findings": [
             {
                 "code": finding.code,

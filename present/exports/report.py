@@ -9,8 +9,8 @@ from thetalab.present.charts.stills import cost_still, still
 from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
-from thetalab.present.words.numbers import listed, number, rate
-from thetalab.present.words.tables import equation, rows_line, table_html
+from thetalab.present.words.numbers import number, rate
+from thetalab.present.words.tables import equation, held_out_line, rows_line, table_html
 from thetalab.present.words.verdict import sentence
 
 from .templating import TEMPLATES
@@ -34,7 +34,7 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
         sentence=sentence(comparison),
         warnings=[describe(finding) for finding in comparison.findings if is_doubt(finding)],
         equation=equation(problem, list(best.coefficients.values())),
-        data=f"From {source}. {reading} {rows_line(problem)}",
+        data=f"From {source}. {reading} {rows_line(problem)} {held_out_line(comparison.held_out)}",
         settings=table_html(_settings(comparison), "Settings"),
         captions=list(charts),
         figures=list(charts.values()),
@@ -51,9 +51,7 @@ def _settings(comparison: Comparison) -> list[list[str]]:
     recipe, rule = comparison.problem.recipe, comparison.settings.rule
     rows = [
         ["Setting", "Value"],
-        ["Features", listed(recipe.features, 100)],
-        ["Degree", f"{recipe.degree}{', with interactions' * recipe.interactions}"],
-        ["Intercept", "yes" if recipe.intercept else "no"],
+        ["Formula", comparison.formula],
         ["Scaling", recipe.applied_scaling],
         ["Ridge λ", number(recipe.ridge)],
         ["Learning rate α", rate(comparison.alpha)],

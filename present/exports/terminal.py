@@ -9,7 +9,14 @@ from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
 from thetalab.present.words.numbers import MISSING, duration, number, rate
-from thetalab.present.words.tables import aligned, equation, metric_names, metric_values, rows_line
+from thetalab.present.words.tables import (
+    aligned,
+    equation,
+    held_out_line,
+    metric_names,
+    metric_values,
+    rows_line,
+)
 from thetalab.present.words.verdict import fix_label, sentence
 
 
@@ -27,7 +34,8 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
         "",
         *preamble,
         rows_line(problem),
-        f"Target: {problem.recipe.target}. Scaling: {problem.scaling}. "
+        *filter(None, [held_out_line(comparison.held_out)]),
+        f"Target: {problem.recipe.outcome}. Scaling: {problem.scaling}. "
         f"α = {rate(comparison.alpha)}.",
     ]
     lines += ["", *aligned(comparison_rows(comparison))]
@@ -74,6 +82,8 @@ def _scores(solution: Solution | None) -> list[str]:
 def _flags(fix: Fix) -> str:
     if fix.kind == "drop":
         return " ".join(f"--drop {shlex.quote(column)}" for column in fix.columns)
+    if fix.kind == "terms":
+        return "change the formula"
     if fix.kind == "intercept":
         return "leave out --no-intercept"
     if fix.kind == "reading":

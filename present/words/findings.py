@@ -11,6 +11,7 @@ from thetalab.core.base import (
     ConstantColumns,
     Converted,
     Dependency,
+    Filled,
     Finding,
     Identifier,
     LeftOut,
@@ -20,10 +21,12 @@ from thetalab.core.base import (
     NoPowers,
     NumbersAsLabels,
     OtherUnit,
+    Pooled,
     ReferenceLevels,
     Remarks,
     Renamed,
     RidgeDependsOnScaling,
+    RowsAside,
     RowsDropped,
     Separation,
     SkippedRows,
@@ -33,13 +36,13 @@ from thetalab.core.base import (
     UnknownUnit,
     UnsavedFormulas,
 )
-from thetalab.core.data import MANY_GAPS, MANY_LEVELS
+from thetalab.core.data import GAP, MANY_GAPS, MANY_LEVELS, POOL
 
 from .numbers import bracketed, counted, date_texts, formula, listed, number
 
 LEFT_OUT = {
     "identifier": "an identifier or row number",
-    "many_levels": f"text with over {MANY_LEVELS} different labels",
+    "many_levels": f"text with over {MANY_LEVELS} different labels, most of them rare",
     "many_gaps": f"over {MANY_GAPS:.0%} gaps",
     "unread_numbers": "numbers that could not be read",
 }
@@ -80,7 +83,11 @@ def is_doubt(finding: Finding) -> bool:
 
 def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
     """Those that are not already shown beside the verdict."""
-    return [f for f in findings if not is_doubt(f) and not isinstance(f, RowsDropped | SkippedRows)]
+    return [f for f in findings if not is_doubt(f) and not is_about_rows(f)]
+
+
+def is_about_rows(finding: Finding) -> bool:
+    return isinstance(finding, RowsDropped | SkippedRows | RowsAside)
 
 
 def describe(finding: Finding) -> str:
@@ -88,6 +95,19 @@ def describe(finding: Finding) -> str:
         case RowsDropped(columns, gaps, rows):
             where = listed(f"{name} ({count:,})" for name, count in zip(columns, gaps, strict=True))
             return f"{counted(rows, 'row')} dropped for gaps in {where}."
+        case RowsAside("rows_filtered", rule, rows):
+            return f"{counted(rows, 'row')} left out by {rule}."
+        case RowsAside(_, rule, rows):
+            return f"{counted(rows, 'row')} held out: {rule}."
+        case Filled(columns, gaps):
+            where = listed(f"{name} ({count:,})" for name, count in zip(columns, gaps, strict=True))
+            return (
+                f"Gaps were filled in {where}. A number gets the median, with a term for having "
+                f"been missing, and a label the level {GAP}."
+            )
+        case Pooled(columns, levels):
+            where = listed(f"{n} ({count:,})" for n, count in zip(columns, levels, strict=True))
+            return f"Rare levels were pooled as {POOL}, which new ones will join, in {where}."
         case LeftOut(reason, columns):
             return f"Left out of the default features, as {LEFT_OUT[reason]}: {listed(columns)}."
         case ConstantColumns(columns):

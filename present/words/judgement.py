@@ -15,6 +15,7 @@ Rows = list[list[str]]
 NOT_ESTIMABLE = "not estimable"
 MOST_AUDITED_TERMS = 8
 STATISTICS = {
+    "r2_of_log": "For the logarithm: R²",
     "adjusted_r2": "Adjusted R²",
     "residual_sd": "Residual standard deviation",
     "pseudo_r2": "McFadden's pseudo-R²",
@@ -73,6 +74,7 @@ def coefficient_notes(comparison: Comparison) -> list[str]:
             "An interval holds the values of θ that these data cannot rule out. If it includes 0, "
             "the term may have no effect at all."
         )
+        notes += ["The standard errors are robust ones (HC3)."] * problem.recipe.robust
     elif problem.recipe.ridge:
         notes.append(
             "Ridge pulls θ towards 0 on purpose, so the usual standard errors, intervals, "

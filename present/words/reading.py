@@ -68,14 +68,30 @@ def column_summary(dataset: Dataset, name: str, target: Vector | None) -> dict[s
         kind = "date" if column.dates else "number"
         ends = date_texts(np.floor(column.bounds)) if column.dates else map(number, column.bounds)
         span = " to ".join(ends)
+    mean = deviation = None
+    if kind == "number" and len(values := dataset.numbers(name).values[~column.missing]) > 1:
+        with np.errstate(all="ignore"):
+            mean, deviation = number(float(values.mean()), 4), number(float(values.std(ddof=1)), 4)
     return {
         "Column": name,
         "Type": kind,
         "Gaps": column.gaps,
         "Values": span,
+        "Mean": mean,
+        "Std. dev.": deviation,
         "Distribution": distribution(column),
         "Correlation": None if target is None else correlation(column, target),
     }
+
+
+def column_facts(column: Column, strength: float | None) -> str:
+    """Its type, gaps and correlation with the target, in a few words."""
+    if isinstance(column, Labels):
+        kind = counted(len(column.counts), "level")
+    else:
+        kind = "date" if column.dates else "number"
+    gaps = [counted(column.gaps, "gap")] * bool(column.gaps)
+    return " · ".join([kind, *gaps, *([] if strength is None else [f"r {strength:.2f}"])])
 
 
 def preview(dataset: Dataset, rows: Rows) -> dict[str, Any]:

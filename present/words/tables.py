@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from thetalab.core.base import Finding, LeftOut, RowsDropped, SkippedRows, UncentredRSquared, Vector
-from thetalab.core.comparison import Problem
+from thetalab.core.base import Finding, LeftOut, UncentredRSquared, Vector
+from thetalab.core.comparison import HeldOut, Problem
 
 from .families import wording
-from .findings import describe
+from .findings import describe, is_about_rows
 from .numbers import counted, formula, listed, number, theta_name
+
+SCORES = {"r2": "R²", "rmse": "RMSE", "log_loss": "log-loss", "accuracy": "accuracy"}
 
 
 def theta_names(problem: Problem) -> list[str]:
@@ -27,7 +29,7 @@ def coordinate_names(problem: Problem) -> list[str]:
 
 def outcome_name(problem: Problem) -> str:
     target, classes = problem.recipe.target, problem.design.classes
-    return f"P({target} = {classes.positive})" if classes else target
+    return f"P({target} = {classes.positive})" if classes else problem.recipe.outcome
 
 
 def class_names(problem: Problem) -> tuple[str, str]:
@@ -45,29 +47,48 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
 
 
 def metric_names(problem: Problem) -> list[str]:
-    uncentred = " (uncentred)" * (UncentredRSquared() in problem.findings)
+    uncentred = " (uncentred)" * (
+        UncentredRSquared() in problem.findings and not problem.design.logged
+    )
     return ["Cost J", *(name + uncentred * (name == "R²") for name in wording(problem).metrics)]
 
 
 def metric_values(cost: float, metrics: Mapping[str, float]) -> list[str]:
-    def text(name: str, value: float) -> str:
-        return f"{value:.1%}" if name == "accuracy" else number(value, 5 if name == "rmse" else 4)
+    return [number(cost, 6), *(_score(name, value) for name, value in metrics.items())]
 
-    return [number(cost, 6), *(text(name, value) for name, value in metrics.items())]
+
+def _score(name: str, value: float) -> str:
+    return f"{value:.1%}" if name == "accuracy" else number(value, 5 if name == "rmse" else 4)
 
 
 def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
     """How many rows were used, how many were not, and what is predicted."""
     design = problem.design
-    dropped = [describe(f) for f in design.findings if isinstance(f, RowsDropped | SkippedRows)]
+    dropped = [describe(f) for f in design.findings if is_about_rows(f)]
     share = "all" if design.m == design.rows_read else f"{design.m:,} of"
     parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
     if unused := [name for note in notes if isinstance(note, LeftOut) for name in note.columns]:
         parts.append(f"Not used by default: {listed(unused)} (see Notes).")
+    if design.logged:
+        parts.append(
+            f"Both methods fit {outcome_name(problem)}; R² and RMSE are of the target itself."
+        )
     if design.classes:
         negative, positive = class_names(problem)
         parts.append(f"Positive class: {problem.recipe.target} = {positive}, against {negative}.")
     return " ".join(parts)
+
+
+def held_out_line(found: HeldOut | None, where: str = "In the test set") -> str:
+    if found is None:
+        return ""
+    if not found.rows:
+        return f"{where}, no row has both a target and a prediction."
+    scores = ", ".join(f"{SCORES[name]} {_score(name, v)}" for name, v in found.metrics.items())
+    guess = [f"{SCORES[n]} {_score(n, v)}" for n, v in found.baseline.items() if n != "r2"]
+    against = f"; ignoring the features gives {' and '.join(guess)}" * bool(guess)
+    unscored = f" {found.unscored:,} more had no target or no prediction." * bool(found.unscored)
+    return f"{where}, on {counted(found.rows, 'row')}: {scores}{against}.{unscored}"
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:

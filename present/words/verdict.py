@@ -149,6 +149,9 @@ def _main_change(fix: Fix, problem: Problem) -> str:
         case "drop":
             many = len(fix.columns) > 2
             return f"Drop {counted(len(fix.columns), 'column') if many else listed(fix.columns)}"
+        case "terms":
+            many = len(fix.columns) > 2
+            return f"Drop {counted(len(fix.columns), 'term') if many else listed(fix.columns)}"
         case "degree":
             lower = changes["degree"] < problem.recipe.degree
             return f"Use degree {changes['degree']}" if lower else "Turn interactions off"

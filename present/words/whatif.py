@@ -61,7 +61,7 @@ def model_line(predictor: Predictor, source: str) -> str:
     )
     names = listed(item.name for item in predictor.inputs)
     rows = counted(predictor.rows, "row")
-    return f"{kind} model of {recipe.target} from {names}, fitted to {rows} of {source}."
+    return f"{kind} model of {recipe.outcome} from {names}, fitted to {rows} of {source}."
 
 
 def why_no_interval(predictor: Predictor) -> str:
@@ -83,7 +83,8 @@ def explanation(predictor: Predictor, case: Case, found: Predictions) -> list[st
     mean, single = found.mean_interval[:, 0].tolist(), found.case_interval[:, 0].tolist()
 
     def span(bounds: list[float]) -> str:
-        half = "" if classes else f" (± {number((bounds[1] - bounds[0]) / 2, 5)})"
+        lopsided = classes or predictor.recipe.log_target
+        half = "" if lopsided else f" (± {number((bounds[1] - bounds[0]) / 2, 5)})"
         return f"between {amount(predictor, bounds[0])} and {amount(predictor, bounds[1])}{half}"
 
     if np.isnan(mean[0]):
@@ -167,6 +168,7 @@ def goal_sentence(predictor: Predictor, item: Input, wanted: float, goal: Goal) 
 def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels:
     """For each row, the first reason why it has no prediction or no interval."""
     codes, texts = np.full(len(inputs), -1), list[str]()
+    inputs = predictor.exact.preparation.apply(inputs)
 
     def blame(rows: Mask, text: str) -> None:
         if rows.any():
@@ -186,9 +188,9 @@ def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels
                 column.missing,
                 f"{'no value' if item.levels else 'no usable ' + item.kind} in {item.name}",
             )
-        if isinstance(column, Labels):
-            unseen = np.array([*(level not in item.levels for level in column.levels), False])
-            blame(unseen[column.codes], f"a level of {item.name} that the fit never saw")
+        if item.levels:
+            unseen = np.array([*(v not in item.levels for v in column.labels.levels), False])
+            blame(unseen[column.labels.codes], f"a level of {item.name} that the fit never saw")
     for variable in predictor.exact.basis.variables:
         if variable.function:
             blame(~np.isfinite(variable.read(inputs)), f"outside the domain of {variable.name}")

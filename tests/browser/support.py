@@ -1,7 +1,7 @@
 import random
 import time
 
-from scripts.harness import settle
+from scripts.harness import settle, text_box
 
 
 def part(page, name):
@@ -9,7 +9,7 @@ def part(page, name):
 
 
 def type_in(page, label, text):
-    page.get_by_label(label, exact=True).fill(text)
+    text_box(page, label).fill(text)
     page.keyboard.press("Enter")
     settle(page)
 

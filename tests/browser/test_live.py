@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import open_model, projector, server, settle, upload
+from scripts.harness import open_model, projector, server, settle, text_box, upload
 from scripts.visitor import Visitor
 from tests.browser.support import part
 from tests.support import random_problem, sample
@@ -203,7 +203,7 @@ def test_a_new_penalty_draws_what_a_fresh_page_would(page, address, view):
     fresh = drawn()
     open_model(page, f"{address}/{view}&ridge=3")
     assert drawn() != fresh
-    page.get_by_label("Ridge λ").fill("40")
+    text_box(page, "Ridge λ").fill("40")
     page.keyboard.press("Enter")
     settle(page)
     assert drawn() == fresh

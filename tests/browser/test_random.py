@@ -11,7 +11,7 @@ from urllib.parse import parse_qs, urlparse
 import pandas as pd
 from playwright.sync_api import Error, expect
 
-from scripts.harness import open_model, settle
+from scripts.harness import open_model, settle, text_box
 from tests.browser.support import delay_replies, part
 from tests.support import sample
 from thetalab.core import fit
@@ -36,11 +36,11 @@ def act(page, chance):
     )[0]
     if kind == "type":
         label = chance.choice(list(TYPED))
-        page.get_by_label(label, exact=True).fill(chance.choice(TYPED[label]))
+        text_box(page, label).fill(chance.choice(TYPED[label]))
         page.keyboard.press(chance.choice(["Enter", "Shift"]))
     elif kind == "drag":
-        box = part(page, "slider").bounding_box() or {"x": 0, "y": 0, "width": 0}
-        page.mouse.click(box["x"] + chance.random() * box["width"], box["y"] + 12)
+        bar = part(page, "slider").bounding_box() or {"x": 0, "y": 0, "width": 0}
+        page.mouse.click(bar["x"] + chance.random() * bar["width"], bar["y"] + 12)
     elif kind in ("pin", "play"):
         part(page, kind).click(click_count=chance.choice([1, 2]))
     elif kind == "unpin" and (pins := page.get_by_role("button", name="Unpin")).count():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from scripts.harness import open_model, projector, settle, upload
+from scripts.harness import open_model, projector, settle, text_box, upload
 from tests.support import SAMPLES, sample
 from thetalab.present.words.numbers import number
 
@@ -83,7 +83,7 @@ def test_controls_show_their_choices_after_moving_between_pages(page, address):
     upload(page, "birds.csv", PENGUINS)
     pick(page, "Target", "bill_depth_mm")
     pick(page, "Scaling", "none")
-    page.get_by_label("Ridge λ").fill("3")
+    text_box(page, "Ridge λ").fill("3")
     page.keyboard.press("Enter")
     for name in ("Polynomial", "Logistic", "Linear"):
         settle(page)
@@ -98,7 +98,7 @@ def test_a_second_upload_stays_chosen_under_its_own_name(page, address):
     open_model(page, f"{address}/linear")
     for name in ("first", "second"):
         upload(page, f"{name}.csv", f"x,{name}\n1,2\n2,3\n3,5\n".encode())
-    page.get_by_label("Ridge λ").fill("1")
+    text_box(page, "Ridge λ").fill("1")
     page.keyboard.press("Enter")
     settle(page)
     expect(page.locator("[data-part=exactEquation]")).to_contain_text("second =")

@@ -76,5 +76,23 @@ def open_tab(app, label):
     return rerun(app)
 
 
+def open_panel(app, name):
+    app.session_state[f"panel {name}"] = True
+    return rerun(app)
+
+
+def in_panel(app, name, **values):
+    """AppTest forgets at each run that a popover is open."""
+    for label, value in values.items():
+        changed = control(open_panel(app, name), label.replace("_", " ")).set_value(value)
+        app.session_state[f"panel {name}"] = True
+        rerun(changed)
+
+
+def add_term(app, kind, **parts):
+    in_panel(app, "terms", term_kind=kind, **parts)
+    return press(open_panel(app, "terms"), "Add")
+
+
 def press(app, start):
     return rerun(next(b for b in app.button if b.label.startswith(start)).click())

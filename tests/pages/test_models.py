@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pages.driver import (
+    add_term,
     choose,
     control,
     open_tab,
@@ -57,7 +58,8 @@ def test_the_file_and_choices_survive_moving_between_pages():
 
 def test_every_control_reaches_the_fit():
     app = visit("logistic")
-    choose(app, degree=2, interactions=True, ln=["exam_1"], intercept=False, positive="0")
+    choose(app, degree=2, interactions=True, intercept=False, positive="0")
+    add_term(app, "ln x", term_column="exam_1")
     choose(app, ridge="0,5", steps="1,200", momentum="0.5", batch="50")
     stage, frames = player(app)["stage"], player(app)["current"]["run"]["frames"]
     assert stage["terms"] == [
@@ -117,9 +119,7 @@ def test_a_mistyped_number_is_named_and_changes_nothing(name, typed):
 
 def test_the_address_restores_every_setting():
     app = visit("logistic", data="ring")
-    choose(
-        app, degree=3, sqrt=[], positive="0", scaling="range", ridge="2", alpha="0.07", steps="90"
-    )
+    choose(app, degree=3, positive="0", scaling="range", ridge="2", alpha="0.07", steps="90")
     choose(app, momentum="0.3", batch="20", seed="4", intercept=False, interactions=False)
     again = visit("logistic", **app.query_params)
     assert player(again)["current"]["run"]["frames"] == player(app)["current"]["run"]["frames"]

@@ -7,9 +7,6 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from thetalab.core.base import Refusal, Vector
-from thetalab.core.data import Numbers
-from thetalab.core.design import default_positive
 from thetalab.present.words.findings import SKIPPED
 from thetalab.present.words.numbers import counted
 from thetalab.present.words.reading import column_summary, gap_reasons, preview
@@ -17,6 +14,7 @@ from thetalab.ui.widgets.binding import bound
 from thetalab.ui.widgets.exclusions import exclude, offer_to_restore
 from thetalab.ui.widgets.session import do, remember
 from thetalab.ui.widgets.text import remark
+from thetalab.ui.workbench.features import target_of
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 
@@ -24,20 +22,8 @@ PREVIEW_ROWS = 1_000
 MOST_EXCLUDED = 1_000
 
 
-def _target(choices: Choices) -> tuple[str, Vector | None]:
-    try:
-        name: str = choices["target"]
-    except Refusal:
-        return "", None
-    column = choices.dataset[name]
-    if isinstance(column, Numbers) or not column.levels:
-        return name, column.values if isinstance(column, Numbers) else None
-    positive = choices["positive"] or default_positive(column)
-    return f"{name} = {positive}", np.where(column.missing, np.nan, column.equals(positive))
-
-
 def show_columns(choices: Choices) -> None:
-    dataset, (name, target) = choices.dataset, _target(choices)
+    dataset, (name, target) = choices.dataset, target_of(choices)
 
     def summarise() -> pd.DataFrame:
         return pd.DataFrame([column_summary(dataset, column, target) for column in dataset.columns])
@@ -102,7 +88,7 @@ def show_dropped(choices: Choices) -> None:
         for why, rows in table.skipped.items()
         for row in rows[:PREVIEW_ROWS].tolist()
     }
-    used = table.dataset.select([choices["target"], *choices["features"]])
+    used = table.dataset.select([choices["target"], *(() if choices["fill"] else choices.columns)])
     incomplete = np.flatnonzero(used.incomplete())
     reasons |= gap_reasons(used, incomplete[:PREVIEW_ROWS])
     count = len(incomplete) + sum(map(len, table.skipped.values()))
@@ -110,6 +96,8 @@ def show_dropped(choices: Choices) -> None:
     remark(
         f"The {choices.page.name} fit of {choices['target']} leaves out {counted(count, 'row')}. "
         f"A gap drops a row only if it is in the target or a chosen feature.{more}"
+        + " Its conditions and test set leave out others."
+        * bool(choices["where"] or choices["test"] or choices["test_where"])
     )
     if reasons:
         listing = pd.DataFrame(sorted(reasons.items()), columns=["Row", "Why"])

@@ -16,13 +16,14 @@ from thetalab.ui.widgets.session import do, remember
 from thetalab.ui.widgets.source import choose_data
 from thetalab.ui.widgets.text import notice, remark, show_table
 from thetalab.ui.workbench.controls import (
-    choose_columns,
+    choose_degree,
     choose_positive_class,
     choose_ridge,
     choose_scaling,
-    choose_terms,
     type_alpha_and_steps,
 )
+from thetalab.ui.workbench.features import choose_columns
+from thetalab.ui.workbench.terms import shape_model
 from thetalab.ui.workbench.work import problem_of
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
@@ -46,9 +47,11 @@ def choose_exercise() -> Choices:
     choices = choose_data(HOMEWORK[model])
     choose_columns(choices)
     choose_positive_class(choices)
-    choose_terms(choices)
+    choose_degree(choices)
+    shape_model(choices)
     choose_scaling(choices)
-    choose_ridge(choices)
+    with st.sidebar:
+        choose_ridge(choices)
     return choices
 
 

@@ -11,10 +11,11 @@ import streamlit as st
 from thetalab.files.base.arrow import Cells
 from thetalab.files.base.reading import Reading
 from thetalab.files.base.writing import spreadsheet_csv
-from thetalab.files.models.scoring import read_cases, with_results
+from thetalab.files.models.scoring import error_on, read_cases, with_results
 from thetalab.present.words import whatif
 from thetalab.present.words.findings import describe, is_doubt
 from thetalab.present.words.numbers import counted, number
+from thetalab.present.words.tables import held_out_line
 from thetalab.ui.widgets.reader import override_guesses, override_missing, sheets_of
 from thetalab.ui.widgets.session import do, remember, workspace
 from thetalab.ui.widgets.text import label_of, notice, remark
@@ -79,6 +80,8 @@ def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
             preview[name] = ["" if np.isnan(v) else number(v, 6) for v in values[:PREVIEW_ROWS]]
     made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
     tally = f"There is a prediction for {made:,} of {counted(len(cases.inputs), 'row')}."
+    error = error_on(cases, np.asarray(results["prediction"]), predictor, fitted.origin)
+    tally += " " + held_out_line(error, f"Against the file's own {predictor.recipe.target}")
     return Scored(
         columns,
         pd.DataFrame(preview),
@@ -86,5 +89,5 @@ def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
             *map(describe, filter(is_doubt, findings)),
             *whatif.outside_lines(predictor, cases.inputs),
         ],
-        [*(describe(finding) for finding in findings if not is_doubt(finding)), tally],
+        [*(describe(finding) for finding in findings if not is_doubt(finding)), tally.rstrip()],
     )

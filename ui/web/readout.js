@@ -8,6 +8,7 @@ const blank = (column) => column.map(() => "…");
 export function showStage(parts, stage, ids, send) {
   parts.doubts.replaceChildren(...noteElements(stage.doubts, send));
   setText(parts.rows, stage.rows);
+  setText(parts.test, stage.test);
   for (const name of ["fit", "contours"]) {
     setText(parts[`${name}Title`], stage.titles[name]);
     setText(parts[`${name}Note`], stage.notes[name]);

@@ -12,6 +12,7 @@ export const TEMPLATE = `
 </div>
 <div class="doubts" data-part="doubts"></div>
 <p class="quiet rows" data-part="rows"></p>
+<p class="test" data-part="test"></p>
 
 <div class="rate">
   <div class="value">

@@ -7,13 +7,14 @@ import streamlit as st
 
 from thetalab.core.base import AUTOMATIC_STEPS, MAX_DEGREE, Refusal
 from thetalab.core.comparison import SETTINGS, check_setting
-from thetalab.core.data import FUNCTIONS, SCALINGS, Function, Numbers, Recipe
+from thetalab.core.data import SCALINGS, Recipe
 from thetalab.core.design import BinaryTarget, default_positive, holds_classes
 from thetalab.core.families import family_of
 from thetalab.files.values.numerals import parse_numeral
 from thetalab.present.words.numbers import rate
 from thetalab.ui.widgets.binding import bound
-from thetalab.ui.widgets.session import choose, do
+from thetalab.ui.widgets.inputs import chosen
+from thetalab.ui.widgets.session import choose, do, workspace
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 
@@ -28,25 +29,6 @@ STEPS_HELP = (
     "Left empty, descent runs a little past agreement, so that the digits shown match, "
     f"or stops at {AUTOMATIC_STEPS:,} steps."
 )
-FUNCTION_NAMES: dict[Function, str] = {"sqrt": "√x of", "ln": "ln x of", "inverse": "1/x of"}
-
-
-def _choice(choices: Choices, name: str) -> dict[str, Any]:
-    return bound(name, choices[name], lambda value: choose(choices, **{name: value}))
-
-
-def choose_columns(choices: Choices) -> None:
-    target = choices["target"]
-    st.sidebar.selectbox("Target", choices.targets, **_choice(choices, "target"))
-    st.sidebar.multiselect(
-        "Features",
-        [name for name in choices.dataset.columns if name != target],
-        placeholder="Choose at least one",
-        wrap=True,
-        **bound(
-            "features", list(choices["features"]), lambda v: choose(choices, features=tuple(v))
-        ),
-    )
 
 
 def choose_positive_class(choices: Choices) -> None:
@@ -61,25 +43,10 @@ def choose_positive_class(choices: Choices) -> None:
         st.sidebar.selectbox("Positive class", classes.levels, **binding)
 
 
-def choose_terms(choices: Choices) -> None:
+def choose_degree(choices: Choices) -> None:
     left, right = st.sidebar.columns([1.25, 1], vertical_alignment="bottom")
-    left.number_input("Degree", 1, MAX_DEGREE, **_choice(choices, "degree"))
-    right.checkbox("Interactions", **_choice(choices, "interactions"))
-    numeric = [name for name in choices["features"] if isinstance(choices.dataset[name], Numbers)]
-    with st.sidebar.expander("√x, ln x and 1/x terms", expanded=bool(choices["functions"])):
-        for function in FUNCTIONS:
-            _choose_function(choices, function, numeric)
-
-
-def _choose_function(choices: Choices, function: Function, numeric: list[str]) -> None:
-    def apply(columns: list[str]) -> None:
-        others = [pair for pair in choices["functions"] if pair[0] != function]
-        choose(choices, functions=(*others, *((function, column) for column in columns)))
-
-    shown = [name for f, name in choices["functions"] if f == function and name in numeric]
-    st.multiselect(
-        FUNCTION_NAMES[function], numeric, placeholder="None", **bound(function, shown, apply)
-    )
+    left.number_input("Degree", 1, MAX_DEGREE, **chosen(choices, "degree"))
+    right.checkbox("Interactions", **chosen(choices, "interactions"))
 
 
 def type_alpha_and_steps(choices: Choices, left: Any, right: Any, blank: str = "automatic") -> None:
@@ -91,19 +58,24 @@ def type_alpha_and_steps(choices: Choices, left: Any, right: Any, blank: str = "
 
 
 def choose_ridge(choices: Choices) -> None:
-    left, right = st.sidebar.columns(2, vertical_alignment="bottom")
+    left, right = st.columns(2, vertical_alignment="bottom")
     with left:
         _type_number(choices, "ridge", "Ridge λ", "0")
-    right.checkbox("Intercept", **_choice(choices, "intercept"))
+    right.checkbox("Intercept", **chosen(choices, "intercept"))
 
 
 def choose_descent(choices: Choices) -> None:
     choose_scaling(choices)
     left, right = st.sidebar.columns(2)
     type_alpha_and_steps(choices, left, right)
-    choose_ridge(choices)
-    unusual = bool(choices["momentum"] or choices["batch"])
-    with st.sidebar.expander("Momentum and mini-batches", expanded=unusual):
+    unusual = (
+        choices["ridge"] or choices["momentum"] or choices["batch"] or not choices["intercept"]
+    )
+    if unusual:
+        # It stays open, or it would close under a visitor who clears a box.
+        do(actions.look, "more", True)
+    with st.sidebar.expander("Ridge, momentum and more", expanded="more" in workspace().view):
+        choose_ridge(choices)
         _type_number(choices, "momentum", "Momentum β", "0")
         _type_number(choices, "batch", "Rows in a batch (1 is stochastic)", "all")
         _type_number(choices, "seed", "Seed", "0")
@@ -114,7 +86,7 @@ def choose_scaling(choices: Choices) -> None:
         choose(choices, scaling=name if name in SCALINGS else None)
 
     # A browser sends back the label that it last saw, so an option's label must never change.
-    terms = {name: choices[name] for name in ("degree", "interactions", "functions")}
+    terms = {name: choices[name] for name in ("degree", "interactions", "functions", "terms")}
     automatic = f"automatic ({Recipe('', ('x',), **terms).applied_scaling})"
     st.sidebar.selectbox(
         "Scaling",

@@ -77,7 +77,7 @@ def _show_row(work: PageFits, found: Diagnostics) -> None:
     at = places[row]
     cells = {name: cell_texts(c, slice(at, at + 1))[0] for name, c in design.data.columns.items()}
     measures = [float(v[at]) for v in (design.y, found.fitted, found.leverage)]
-    head = ["Row", *cells, work.problem.recipe.target, "Fitted", "Leverage"]
+    head = ["Row", *cells, work.problem.recipe.outcome, "Fitted", "Leverage"]
     show_table([head, [str(row), *cells.values(), *map(number, measures)]], "The chosen row")
     if len(drawn) < design.m:
         remark(

@@ -34,8 +34,11 @@ LARGE_CELLS = 1_000_000
 
 def problem_of(choices: Choices) -> Problem:
     recipe = choices.recipe
-    rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0))
-    large = len(choices.dataset) * len(recipe.columns) * recipe.degree > LARGE_CELLS
+    rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0, robust=False))
+    large = (
+        len(choices.dataset) * (len(recipe.columns) * recipe.degree + len(recipe.terms))
+        > LARGE_CELLS
+    )
     if large and not remembered("summary", rows):
         forget_fits()
     summary = remember("summary", rows, lambda: summarise(design_of(*rows)))

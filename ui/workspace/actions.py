@@ -64,7 +64,13 @@ def choose(space: Workspace, page: ModelPage, key: str, /, **changes: Any) -> Wo
 def apply_fix(space: Workspace, page: ModelPage, key: str, fix: Fix) -> Workspace:
     if fix.kind == "reading":
         return amend(space, key, "the fix", **fix.changes)
-    return undoable(space, choose(space, page, key, **fix.changes), "the fix")
+    return choose_undoably(space, page, key, "the fix", **fix.changes)
+
+
+def choose_undoably(
+    space: Workspace, page: ModelPage, key: str, what: str, /, **changes: Any
+) -> Workspace:
+    return undoable(space, choose(space, page, key, **changes), what)
 
 
 def upload(space: Workspace, file: File, reading: Reading | None = None) -> Workspace:

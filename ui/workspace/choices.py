@@ -1,13 +1,23 @@
 """A table's settings as one page sees them: what was chosen, or else the default."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache, partial
 from typing import Any
 
 from thetalab.core.base import Finding
 from thetalab.core.comparison import SETTINGS, descent_of
-from thetalab.core.data import Dataset, Numbers, Recipe, Scaling, default_features
+from thetalab.core.data import (
+    Dataset,
+    Factor,
+    Labels,
+    Numbers,
+    Recipe,
+    Scaling,
+    default_features,
+    default_pooled,
+    parse_terms,
+)
 from thetalab.core.families import MODELS, family_of
 from thetalab.core.solvers import Descent
 from thetalab.files import table as reader
@@ -15,8 +25,8 @@ from thetalab.files.base.reading import Reading
 
 from .state import File, ModelPage, Slot, Table
 
-PER_MODEL = ("target", "features", "positive")
-PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
+PER_MODEL = ("target", "features", "positive", "log_target")
+PER_PAGE = ("degree", "interactions", "functions", "terms", "start", "axes", "turns", "pins")
 RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
 DEFAULTS: Mapping[str, Any] = {
     **{name: declared.default for name, declared in SETTINGS.items()},
@@ -24,6 +34,12 @@ DEFAULTS: Mapping[str, Any] = {
     "features": None,
     "positive": None,
     "functions": (),
+    "terms": (),
+    "references": (),
+    "pooled": (),
+    "where": (),
+    "test": 0.0,
+    "test_where": None,
     "start": None,
     "axes": None,
     "turns": 0,
@@ -45,6 +61,7 @@ class Contents:
         self.targets = cache(lambda model: family_of(model).target.candidates(read.dataset))
         self.target = cache(lambda model: family_of(model).target.default(read.dataset))
         self.features = cache(partial(default_features, read.dataset))
+        self.pooled = cache(partial(default_pooled, read.dataset))
 
 
 Read = Callable[[File, Reading], Contents]
@@ -84,9 +101,34 @@ class Choices:
                 return self._usable(value) or self.default(name)
             case "positive" if value and value not in self.dataset[self["target"]].labels.levels:
                 return None
+            case "terms":
+                return tuple(
+                    t
+                    for t in value
+                    if all(self._usable([f.column]) for p in parse_terms(t) for f in p)
+                )
+            case "pooled":
+                return self._usable(value)
+            case "references":
+                return tuple((name, level) for name, level in value if self._has_level(name, level))
         return value
 
-    def _usable(self, features: tuple[str, ...] | None) -> tuple[str, ...]:
+    def _has_level(self, name: str, level: str) -> bool:
+        """Whether the model has this category, and the table this level of it."""
+        if name not in self.columns:
+            return False
+        products = (p for text in self["terms"] for p in parse_terms(text))
+        asked = any(Factor(name, "category") in product for product in products)
+        column = self.dataset[name]
+        return (asked or isinstance(column, Labels)) and level in column.labels.counts
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that the terms are made from."""
+        factors = (f for text in self["terms"] for p in parse_terms(text) for f in p)
+        return tuple(dict.fromkeys([*self["features"], *(factor.column for factor in factors)]))
+
+    def _usable(self, features: Iterable[str] | None) -> tuple[str, ...]:
         target = self["target"]
         return tuple(n for n in features or () if n in self.dataset.columns and n != target)
 
@@ -103,12 +145,18 @@ class Choices:
         if name == "features":
             own = preset.features if preset and preset.target == self["target"] else None
             given = self._usable(self._of_other_model("features")) or self._usable(own)
-            return given or self.contents.features(self["target"])[0]
+            return given or self._default_features[0]
+        if name == "pooled":
+            return self.contents.pooled(self._default_features[0])
         if name == "degree" and self.page.curved:
             return max(self.page.degree, preset.degree if preset else 1)
         if name == "interactions" and self.page.curved and preset:
             return preset.interactions
         return DEFAULTS[name]
+
+    @property
+    def _default_features(self) -> tuple[tuple[str, ...], tuple[Finding, ...]]:
+        return self.contents.features(self["target"], self["fill"])
 
     @property
     def _preset(self) -> Recipe | None:
@@ -133,7 +181,7 @@ class Choices:
     @property
     def notes(self) -> tuple[Finding, ...]:
         """Why columns are missing from the features, while those are the default ones."""
-        features, notes = self.contents.features(self["target"])
+        features, notes = self._default_features
         return notes if self["features"] == features else ()
 
     @property

@@ -1,4 +1,7 @@
-"""The settings as the page's address, so that a link restores them. It holds no cell's value."""
+"""The settings as the page's address, so that a link restores them.
+
+It holds no cell's value, other than one typed into a condition or a formula.
+"""
 
 import hashlib
 from collections.abc import Callable, Mapping
@@ -12,9 +15,13 @@ from thetalab.core.data import (
     SCALINGS,
     Dataset,
     Numbers,
+    Recipe,
     Scaling,
+    meeting,
     number_label,
+    parse_terms,
     require_one_of,
+    written,
 )
 from thetalab.core.design import BinaryTarget
 from thetalab.core.families import family_of
@@ -40,7 +47,8 @@ class Parameter:
     repeats: bool = False
 
     def value_in(self, query: Query) -> Any:
-        values = tuple(dict.fromkeys(map(self.read, query[self.name])))
+        texts = filter(None, query[self.name]) if self.repeats else query[self.name]
+        values = tuple(dict.fromkeys(map(self.read, texts)))
         return values if self.repeats else values[-1]
 
     def entry(self, value: Any) -> dict[str, list[str]]:
@@ -52,9 +60,9 @@ def _flag(text: str) -> bool:
     return {"1": True, "0": False}[text]
 
 
-def _function(text: str) -> tuple[str, str]:
-    function, column = text.split(":", 1)
-    return function, column
+def _pair(text: str) -> tuple[str, str]:
+    first, column = text.split(":", 1)
+    return first, column
 
 
 def _numbers(text: str) -> tuple[float, ...]:
@@ -95,7 +103,13 @@ PARAMETERS: Mapping[str, Parameter] = {
     "target": Parameter("y", str),
     "features": Parameter("x", str, repeats=True),
     "positive": Parameter("class", int),  # Its place among the levels: the label itself is data.
-    "functions": Parameter("term", _function, ":".join, repeats=True),
+    "functions": Parameter("term", _pair, ":".join, repeats=True),
+    "terms": Parameter("with", str, repeats=True),
+    "references": Parameter("reference", _pair, ":".join, repeats=True),
+    "pooled": Parameter("pool", str, repeats=True),
+    "where": Parameter("where", str, repeats=True),
+    "test": Parameter("test", *CODECS[float]),
+    "test_where": Parameter("test_where", str),
     **{name: Parameter(name, *CODECS[declared.kind]) for name, declared in SETTINGS.items()},
     "start": Parameter("start", _numbers, _write_numbers),
     "axes": Parameter("axis", int, repeats=True),
@@ -127,7 +141,10 @@ def address_of(choices: Choices) -> Query:
             continue
         if field == "positive":
             value = choices.dataset[choices["target"]].labels.levels.index(value)
-        query |= parameter.entry(value)
+        if field == "references":
+            value = [(str(choices.dataset[n].labels.levels.index(v)), n) for n, v in value]
+        # An empty list differs from the default too.
+        query |= parameter.entry(value) or {parameter.name: [""]}
     for field, parameter in READING.items():
         query |= parameter.entry(getattr(choices.table.reading, field))
     if choices.key not in SAMPLE_TABLES:
@@ -228,6 +245,23 @@ def _checked(choices: Choices, field: str, value: Any) -> Any:
             usable = choices.page.curved and all(
                 f in FUNCTIONS and isinstance(dataset[n], Numbers) for f, n in value
             )
+        case "terms":
+            products = (p for text in value for p in parse_terms(text, dataset.named))
+            value = tuple(map(written, products))
+            Recipe(choices["target"], ("",), terms=value)
+        case "references":
+            value = tuple((name, dataset[name].labels.levels[int(k)]) for k, name in value)
+        case "pooled":
+            usable = set(value) <= dataset.columns.keys()
+        case "where" | "test_where":
+            usable = all(
+                meeting(text, dataset).any() for text in (value if field == "where" else [value])
+            )
+            usable &= field == "where" or not choices["test"]
+        case "test":
+            usable = 0 <= value < 1
+        case "log_target":
+            usable = not value or family_of(choices.page.model).has_noise
         case "degree" | "interactions":
             usable = choices.page.curved
         case "positive":

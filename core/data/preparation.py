@@ -1,0 +1,98 @@
+"""Filling gaps and pooling rare levels: learnt from the fitted rows, and replayed on any others."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from thetalab.core.base import Indices, OtherUnit, Refusal
+
+from .dataset import Column, Dataset, Labels, Numbers
+
+GAP, POOL = "(missing)", "(other)"
+MANY_LEVELS = 20
+LEAST_ROWS_OF_A_LEVEL = 5
+
+
+@dataclass(frozen=True)
+class Preparation:
+    medians: Mapping[str, float] = field(default_factory=dict)
+    gap_levels: tuple[str, ...] = ()
+    """The categories in which a gap is a level."""
+    pools: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For each pooled category, the levels that stay themselves."""
+
+    @staticmethod
+    def learnt(data: Dataset, fill: bool, pooled: Collection[str]) -> "Preparation":
+        columns = data.columns.items() if fill else ()
+        if empty := [name for name, column in columns if column.gaps == len(data)]:
+            raise Refusal(f"“{empty[0]}” has no value in any fitted row. Remove it.")
+        filling = Preparation(
+            {n: median(c) for n, c in columns if isinstance(c, Numbers)},
+            tuple(n for n, c in columns if isinstance(c, Labels) and c.gaps),
+        )
+        filled = filling.apply(data.select(pooled)).columns
+        common = {name: common_levels(column.labels) for name, column in filled.items()}
+        pools = {n: kept for n, kept in common.items() if len(kept) < len(filled[n].labels.counts)}
+        return replace(filling, pools=pools)
+
+    def apply(self, data: Dataset) -> Dataset:
+        changed = {*self.medians, *self.gap_levels, *self.pools}
+        if not changed:
+            return data
+        columns = dict(data.columns)
+        for name in changed:
+            if own := _found(data, name):
+                columns[own] = self._column(name, data[own], data)
+        return replace(data, columns=columns)
+
+    def _column(self, name: str, column: Column, data: Dataset) -> Column:
+        if not column.gaps and name not in self.pools:
+            return column
+        # A value in another unit is no gap, and must not pass for a typical one.
+        foreign = [f.rows for f in data.findings if isinstance(f, OtherUnit) and name in f.columns]
+        gaps = column.missing & ~np.isin(data.row_numbers, foreign[0] if foreign else ())
+        if name in self.medians:
+            numbers = data.numbers(name)
+            values = np.where(gaps, self.medians[name], numbers.values)
+            return Numbers(values, numbers.dates, filled=gaps)
+        labels = column.labels
+        if name in self.gap_levels:
+            codes = np.where(gaps, len(labels.levels), labels.codes)
+            labels = _renamed(codes, [*labels.levels, GAP])
+        if name in self.pools:
+            kept = set(self.pools[name])
+            labels = _renamed(labels.codes, [v if v in kept else POOL for v in labels.levels])
+        return labels
+
+
+def _found(data: Dataset, name: str) -> str | None:
+    try:
+        return data.named(name)
+    except Refusal:
+        return None
+
+
+def _renamed(codes: Indices, names: list[str]) -> Labels:
+    """The levels keep their order, with the made-up ones last."""
+    levels = sorted(dict.fromkeys(names), key=lambda name: name in (GAP, POOL))
+    position = {level: k for k, level in enumerate(levels)}
+    return Labels(np.array([*map(position.__getitem__, names), -1])[codes], tuple(levels))
+
+
+def median(column: Numbers) -> float:
+    return float(np.median(column.values[~column.missing] if column.gaps else column.values))
+
+
+def common_levels(column: Labels) -> tuple[str, ...]:
+    """Those that pooling keeps."""
+    counts = column.counts
+    commonest = sorted(counts, key=lambda level: -counts[level])[: MANY_LEVELS - 1]
+    return tuple(level for level in commonest if counts[level] >= LEAST_ROWS_OF_A_LEVEL)
+
+
+def is_prepared(column: Column) -> bool:
+    """Whether it may hold values that its file does not."""
+    if isinstance(column, Numbers):
+        return column.filled is not None
+    return GAP in column.counts or POOL in column.counts

@@ -1,0 +1,100 @@
+"""The target and the features: chips for a few columns, and a searchable list for many."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from thetalab.core.base import Refusal, Vector, sample_rows
+from thetalab.core.data import Numbers, correlation, name_key, parse_terms
+from thetalab.core.design import default_positive
+from thetalab.present.words.reading import column_facts
+from thetalab.ui.widgets.binding import bound, viewed
+from thetalab.ui.widgets.inputs import chosen, lazy_popover
+from thetalab.ui.widgets.session import choices_for, choose, remember, workspace
+from thetalab.ui.widgets.text import label_of
+from thetalab.ui.workspace.choices import Choices
+
+MOST_CHIPS = 10
+MOST_LISTED = 120
+ROWS_FOR_STRENGTH = 20_000
+
+
+def choose_columns(choices: Choices) -> None:
+    target = choices["target"]
+    st.sidebar.selectbox("Target", choices.targets, **chosen(choices, "target"))
+    others, features = [n for n in choices.dataset.columns if n != target], choices["features"]
+    if len(others) <= MOST_CHIPS:
+        binding = bound("features", list(features), lambda names: _use(choices, names))
+        st.sidebar.multiselect(
+            "Features", others, placeholder="Choose at least one", wrap=True, **binding
+        )
+        return
+    with st.sidebar:
+        panel = lazy_popover(f"Features: {len(features):,} of {len(others):,}", "features")
+        if panel.open:
+            with panel:
+                _show_list(choices, others)
+
+
+def _use(choices: Choices, features: Iterable[str]) -> None:
+    """A feature that goes takes its other terms with it."""
+    features = tuple(features)
+    gone = set(choices["features"]).difference(features)
+    terms = (
+        t for t in choices["terms"] if all(f.column not in gone for p in parse_terms(t) for f in p)
+    )
+    choose(choices, features=features, terms=tuple(terms))
+
+
+def _show_list(choices: Choices, names: list[str]) -> None:
+    strength = remember(
+        "strength", (choices.dataset, target_of(choices)[0]), lambda: _strength(choices), 1
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom", width=480):
+        search = st.text_input(
+            "Search",
+            placeholder="Search",
+            label_visibility="collapsed",
+            live=True,
+            **viewed("feature search", ""),
+        )
+        found = [name for name in names if name_key(search or "") in name_key(name)]
+        found.sort(key=lambda name: -abs(strength[name] or 0))
+        st.button("All", on_click=_tick, args=(choices, found, True))
+        st.button("None", on_click=_tick, args=(choices, found, False))
+    features = set(choices["features"])
+    with st.container(height=340, border=False, gap=None, width=480, key="feature-list"):
+        for name in found[:MOST_LISTED]:
+            facts = column_facts(choices.dataset[name], strength[name])
+            binding = bound(f"feature {name}", name in features, partial(_tick, choices, [name]))
+            st.checkbox(f"{label_of(name)}\u2003:gray[{facts}]", **binding)
+    more = f" Search to see the other {len(found) - MOST_LISTED:,}." * (len(found) > MOST_LISTED)
+    st.caption(f"Strongest first, by r: the correlation with the target.{more}")
+
+
+def _tick(choices: Choices, names: list[str], ticked: bool) -> None:
+    # Several ticks can arrive together, so each starts from the one before.
+    now = choices_for(choices.page, choices.key) if choices.key in workspace().tables else choices
+    others = [name for name in now["features"] if name not in names]
+    _use(now, [*others, *names] if ticked else others)
+
+
+def _strength(choices: Choices) -> dict[str, float | None]:
+    rows, target = sample_rows(len(choices.dataset), ROWS_FOR_STRENGTH), target_of(choices)[1]
+    columns = choices.dataset.columns.items()
+    return {n: None if target is None else correlation(c[rows], target[rows]) for n, c in columns}
+
+
+def target_of(choices: Choices) -> tuple[str, Vector | None]:
+    """Its name and its values as numbers, if there is one."""
+    try:
+        name: str = choices["target"]
+    except Refusal:
+        return "", None
+    column = choices.dataset[name]
+    if isinstance(column, Numbers) or not column.levels:
+        return name, column.values if isinstance(column, Numbers) else None
+    positive = choices["positive"] or default_positive(column)
+    return f"{name} = {positive}", np.where(column.missing, np.nan, column.equals(positive))
