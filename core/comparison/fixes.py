@@ -247,6 +247,8 @@ def drop(recipe: Recipe, columns: Iterable[str]) -> tuple[Fix, ...]:
     functions = tuple(pair for pair in recipe.functions if pair[1] not in named)
     changes: dict[str, Any] = {"features": features, "functions": functions}
     changes |= {"terms": terms} if recipe.terms else {}
+    if recipe.pooled:
+        changes["pooled"] = tuple(name for name in recipe.pooled if name not in named)
     if recipe.references:
         changes["references"] = tuple(pair for pair in recipe.references if pair[0] not in named)
     return (Fix("drop", changes, named),)

@@ -84,13 +84,17 @@ def parse_terms(text: str, named: Callable[[str], str] = str) -> tuple[Product, 
 
 def _distinct(products: Iterable[Product]) -> list[Product]:
     found: dict[frozenset[Factor], Product] = {}
+    _include(products, found)
+    return list(found.values())
+
+
+def _include(products: Iterable[Product], found: dict[frozenset[Factor], Product]) -> None:
     for product in products:
         found.setdefault(frozenset(product), product)
         if len(found) > MAX_TERMS:
             raise Refusal(f"The formula has more than {MAX_TERMS:,} terms, which is the limit.")
         if degree_of(product) > MAX_DEGREE:
             raise Refusal(f"{written(product)} is past the limit of degree {MAX_DEGREE}.")
-    return list(found.values())
 
 
 def _crossed(left: list[Product], right: list[Product]) -> list[Product]:
@@ -134,18 +138,18 @@ class _Parser:
         return tuple(products)
 
     def sum(self) -> list[Product]:
-        products: list[Product] = []
+        products: dict[frozenset[Factor], Product] = {}
         sign = self.take("+", "-") or "+"
         while sign:
             if not self.depth and (constant := self.take("0", "1")):
                 self.intercept = (constant == "1") == (sign == "+")
             elif sign == "+":
-                products = _distinct([*products, *self.star()])
+                _include(self.star(), products)
             else:
-                removed = set(map(frozenset, self.star()))
-                products = [p for p in products if frozenset(p) not in removed]
+                for product in self.star():
+                    products.pop(frozenset(product), None)
             sign = self.take("+", "-")
-        return products
+        return list(products.values())
 
     def star(self) -> list[Product]:
         products = self.colon()

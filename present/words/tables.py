@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from thetalab.core.base import Finding, LeftOut, UncentredRSquared, Vector
+from thetalab.core.base import Filled, Finding, LeftOut, Pooled, UncentredRSquared, Vector
 from thetalab.core.comparison import HeldOut, Problem
 
 from .families import wording
@@ -69,6 +69,10 @@ def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
     parts = [f"Fitted on {share} {counted(design.rows_read, 'row')}.", *dropped]
     if unused := [name for note in notes if isinstance(note, LeftOut) for name in note.columns]:
         parts.append(f"Not used by default: {listed(unused)} (see Notes).")
+    for finding in design.findings:
+        if isinstance(finding, Filled | Pooled):
+            done = "Gaps filled" if isinstance(finding, Filled) else "Rare levels pooled"
+            parts.append(f"{done} in {listed(finding.columns, 3)}.")
     if design.logged:
         parts.append(
             f"Both methods fit {outcome_name(problem)}; R² and RMSE are of the target itself."

@@ -186,3 +186,13 @@ def test_each_pair_of_columns_has_a_picture(x, y, colour):
     assert {trace.type for trace in drawn.data} == {kinds[(x == "species") + (y == "island")]}
     if (x, y, colour) == ("species", "body_mass_g", None):
         assert list(drawn.data[0].median) == frame.groupby(x)[y].median().tolist()
+
+
+def test_a_default_feature_stays_pooled_and_one_named_in_a_link_is_not():
+    frame = table().assign(town=[f"t{k % 24}" for k in range(500)])[["town", "a", "b", "won", "y"]]
+    app = opened(frame)
+    choose(app, features=["town", "a"])
+    assert "town=(other)" in terms(app) and "pooled in town" in player(app)["stage"]["rows"]
+    for query, pooled in ((app.query_params, True), ({"data": "upload", "x": "town"}, False)):
+        upload(again := visit("linear", **query), frame.drop(columns="won").to_csv(index=False))
+        assert ("town=(other)" in terms(again)) == pooled

@@ -45,7 +45,7 @@ def _use(choices: Choices, features: Iterable[str]) -> None:
     terms = (
         t for t in choices["terms"] if all(f.column not in gone for p in parse_terms(t) for f in p)
     )
-    choose(choices, features=features, terms=tuple(terms))
+    choose(choices, terms=tuple(terms), **choices.keeping_pooled(features))
 
 
 def _show_list(choices: Choices, names: list[str]) -> None:

@@ -110,6 +110,7 @@ def _show_terms(choices: Choices) -> None:
 def _reshape(choices: Choices, changes: Mapping[str, Any]) -> None:
     """The list now says all that the shortcuts did."""
     changes = {"degree": 1, "interactions": False, "functions": (), **changes}
+    changes |= choices.keeping_pooled(changes["features"])
     do(actions.choose_undoably, choices.page, choices.key, "the terms", **changes)
 
 
@@ -162,9 +163,7 @@ def _factor(kind: str, name: str, column: Numbers, products: tuple[Product, ...]
 def _add(choices: Choices, product: Product) -> None:
     changes: dict[str, Any] = {"terms": (*choices["terms"], written(product))}
     if product == (Factor(name := product[0].column, "category"),):
-        changes["features"] = tuple(other for other in choices["features"] if other != name)
-    elif is_feature(product):
-        changes = {"features": (*choices["features"], name)}
+        changes |= choices.keeping_pooled(tuple(n for n in choices["features"] if n != name))
     do(actions.choose_undoably, choices.page, choices.key, "the term", **changes)
 
 

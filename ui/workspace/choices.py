@@ -147,7 +147,8 @@ class Choices:
             given = self._usable(self._of_other_model("features")) or self._usable(own)
             return given or self._default_features[0]
         if name == "pooled":
-            return self.contents.pooled(self._default_features[0])
+            names = self._default_features[0]
+            return self.contents.pooled(names) if self["features"] == names else ()
         if name == "degree" and self.page.curved:
             return max(self.page.degree, preset.degree if preset else 1)
         if name == "interactions" and self.page.curved and preset:
@@ -177,6 +178,12 @@ class Choices:
         return (
             target if target and target in self.targets and natural(self.dataset[target]) else None
         )
+
+    def keeping_pooled(self, features: tuple[str, ...]) -> dict[str, Any]:
+        """The changes for other features, with those that stay pooled as they are now."""
+        gone = set(self["features"]).difference(features)
+        pooled = tuple(name for name in self["pooled"] if name not in gone)
+        return {"features": features} | ({"pooled": pooled} if self["pooled"] else {})
 
     @property
     def notes(self) -> tuple[Finding, ...]:
