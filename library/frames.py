@@ -1,7 +1,9 @@
 """Files as DataFrames, which remember how they were read while their cells are unchanged."""
 
+import io
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -15,7 +17,7 @@ from thetalab.files.base.reading import Reading
 from thetalab.files.table import Table, read_table
 from thetalab.present.words.findings import describe, is_doubt
 
-File = str | PathLike[str] | IO[bytes]
+File = str | PathLike[str] | IO[bytes] | IO[str]
 SOURCE = "thetalab"
 
 
@@ -59,14 +61,21 @@ def source_of(table: object) -> Source | None:
     return found if isinstance(found, Source) and isinstance(table, pd.DataFrame) else None
 
 
+def is_file(data: object) -> bool:
+    return isinstance(data, str | PathLike | io.IOBase)
+
+
 def content_of(file: File) -> tuple[str, bytes]:
     if not isinstance(file, str | PathLike):
-        return Path(str(getattr(file, "name", "data.csv"))).name, file.read()
+        name, content = Path(str(getattr(file, "name", "data.csv"))).name, file.read()
+        return name, content.encode() if isinstance(content, str) else content
     return Path(file).name, Path(file).expanduser().read_bytes()
 
 
 def reading_of(options: Mapping[str, Any]) -> Reading:
-    given = dict(options)
+    given, known = dict(options), [field.name for field in fields(Reading)]
+    if unknown := given.keys() - known:
+        raise TypeError(f"There is no option {min(unknown)!r}. There are: {', '.join(known)}.")
     for name, kind in (("missing", str), ("categories", str), ("excluded", int)):
         if name in given:
             given[name] = tuple(map(kind, np.atleast_1d(np.array(given[name], dtype=object))))

@@ -1,7 +1,6 @@
 """A model that predicts with intervals, whether it was just fitted or opened from a file."""
 
-import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -19,7 +18,7 @@ from thetalab.present.words.numbers import number
 from thetalab.present.words.tables import aligned
 from thetalab.present.words.whatif import model_line, result_columns
 
-from .frames import File, content_of, frame_of, reading_of, source_of, values_of, warn_of
+from .frames import File, content_of, frame_of, is_file, reading_of, source_of, values_of, warn_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,18 +51,29 @@ class Model:
         self, data: "File | Table", items: Sequence[Input], **options: Any
     ) -> tuple[pd.DataFrame, Dataset]:
         """The table as it stands, and these columns of it as the model reads them."""
-        if isinstance(data, str | PathLike | io.IOBase):
+        if is_file(data):
             content = content_of(cast(File, data))[1]
             cases = read_cases(content, reading_of(options), items, self.origin)
             inputs, cells = cases.inputs, {n: c.to_pylist() for n, c in cases.cells.items()}
             frame = pd.DataFrame(cells, pd.Index(inputs.row_numbers, name="row"))
         else:
-            frame = (
-                data if isinstance(data, pd.DataFrame) else frame_of(dataset_of(cast(Table, data)))
-            )
+            frame = self._as_frame(data)
             inputs = self._inputs_of(frame, items)
         warn_of(inputs.findings)
         return frame, inputs
+
+    def _as_frame(self, data: Any) -> pd.DataFrame:
+        """One case may come as a mapping or a row, and several as a list of mappings."""
+        if isinstance(data, pd.DataFrame):
+            return data
+        names = {item.name for item in self.predictor.inputs}
+        if isinstance(data, pd.Series) and names <= set(data.index):
+            data = data.to_dict()
+        if isinstance(data, Mapping) and not any(map(np.ndim, data.values())):
+            data = [data]
+        if isinstance(data, list) and data and isinstance(data[0], Mapping):
+            return pd.DataFrame(data)
+        return frame_of(dataset_of(data))
 
     def _inputs_of(self, frame: pd.DataFrame, items: Sequence[Input]) -> Dataset:
         """Cells are read again as the model reads them: 45.000 is not always 45, nor 100 lb 100."""

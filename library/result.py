@@ -22,6 +22,7 @@ from thetalab.core.data import (
     Table,
     dataset_of,
     require_one_of,
+    require_same_order,
 )
 from thetalab.core.design import Design
 from thetalab.core.prediction import predictor_of
@@ -32,7 +33,7 @@ from thetalab.present.words.findings import describe, is_doubt
 from thetalab.present.words.tables import held_out_line, rows_line, table_html
 from thetalab.present.words.verdict import sentence
 
-from .frames import File, Source, source_of
+from .frames import File, Source, is_file, read, source_of
 from .model import Model
 
 if TYPE_CHECKING:
@@ -91,15 +92,17 @@ class Result(Comparison):
         self.model.save(path)
 
 
-def fit(X: Table, y: str | ArrayLike | None = None, **options: Any) -> Result:
+def fit(X: "File | Table", y: str | ArrayLike | None = None, **options: Any) -> Result:
     """Fit by gradient descent and exactly. Takes all that `thetalab.core.fit` does."""
-    dataset, source = dataset_of(X), source_of(X)
-    unchanged = source.unchanged(cast(pd.DataFrame, X)) if source else []
+    table = read(cast(File, X)) if is_file(X) else cast(Table, X)
+    dataset, source = dataset_of(table), source_of(table)
+    unchanged = source.unchanged(cast(pd.DataFrame, table)) if source else []
     if source and unchanged:
         noticed = tuple(
             f for f in source.table.dataset.findings if set(f.columns) <= set(unchanged)
         )
-        dataset = Dataset(dataset.columns, np.asarray(cast(pd.DataFrame, X).index), noticed)
+        dataset = Dataset(dataset.columns, np.asarray(cast(pd.DataFrame, table).index), noticed)
+    require_same_order(table, y)
     test = None if isinstance(options.get("test"), Real) else options.pop("test", None)
     found = fit_both_ways(dataset, y, **options)
     origin = _read_origin(found.problem, source, unchanged) if source else None

@@ -32,6 +32,8 @@ class Filled:
     code: ClassVar[str] = "gaps_filled"
     columns: tuple[str, ...]
     gaps: tuple[int, ...]
+    unmarked: tuple[str, ...]
+    """Those whose gaps got no term or level of their own."""
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from thetalab.core.data import (
     default_pooled,
     parse_formula,
     parse_terms,
+    require_same_order,
     written,
 )
 from thetalab.core.families import family_of
@@ -57,6 +58,8 @@ def fit(
         raise TypeError(f"fit() has no setting {min(unknown)!r}. It has: {', '.join(SETTINGS)}.")
     dataset = dataset_of(X)
     notes: tuple[Finding, ...] = ()
+    if formula is None and isinstance(y, str) and "~" in y and y not in dataset.columns:
+        y, formula = None, y
     if formula is not None:
         said = parse_formula(formula, dataset).changes
         if y is not None and (not isinstance(y, str) or dataset.named(y) != said["target"]):
@@ -71,6 +74,7 @@ def fit(
             features, notes = default_features(dataset, target, settings.get("fill", False))
             pooled = default_pooled(dataset, features) if pooled is None else pooled
     else:
+        require_same_order(X, y)
         # X apart from y is already a choice of features.
         features = tuple(dataset.columns) if features is None else features
         target = "y"

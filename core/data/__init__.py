@@ -15,7 +15,7 @@ from .factors import (
     written,
 )
 from .formula import Formula, listing, parse_formula, parse_terms
-from .inputs import Table, column_of, dataset_of
+from .inputs import Table, column_of, dataset_of, require_same_order
 from .origin import MARKS, ColumnReading, DateOrder, Decimal, Origin
 from .preparation import GAP, MANY_LEVELS, POOL, Preparation, common_levels, is_prepared, median
 from .profile import correlation, distribution
@@ -74,6 +74,7 @@ __all__ = [
     "parse_formula",
     "parse_terms",
     "require_one_of",
+    "require_same_order",
     "share_in",
     "whole_array",
     "written",

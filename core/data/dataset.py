@@ -70,6 +70,8 @@ class Labels:
     codes: Indices
     """Positions in `levels`; -1 marks a gap."""
     levels: tuple[str, ...]
+    prepared: bool = False
+    """Whether gaps were filled or levels pooled."""
 
     @staticmethod
     def of(codes: Indices, names: Iterable[str]) -> "Labels":
@@ -81,7 +83,7 @@ class Labels:
         return Labels(recoded[codes], tuple(levels))
 
     def __getitem__(self, rows: Rows) -> "Labels":
-        return Labels(self.codes[rows], self.levels)
+        return Labels(self.codes[rows], self.levels, self.prepared)
 
     @property
     def labels(self) -> "Labels":

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -75,3 +75,18 @@ def _labels_of(series: Any) -> Labels:
         return Labels(np.asarray(ordered.codes, dtype=np.intp), tuple(levels))
     codes, distinct = series.factorize()
     return Labels.of(codes, map(str, distinct))
+
+
+def require_same_order(X: Any, y: Any) -> None:
+    """Rows are paired by place, which an index in another order says is not what was meant."""
+    ours, theirs = (cast(Any, getattr(table, "index", None)) for table in (X, y))
+    if (
+        hasattr(ours, "equals")
+        and hasattr(theirs, "equals")
+        and not ours.equals(theirs)
+        and set(ours) == set(theirs)
+    ):
+        raise Refusal(
+            "X and y have the same index in different orders. Pass y.loc[X.index], "
+            "or y.to_numpy() to pair them by place."
+        )

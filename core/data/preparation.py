@@ -17,19 +17,26 @@ LEAST_ROWS_OF_A_LEVEL = 5
 @dataclass(frozen=True)
 class Preparation:
     medians: Mapping[str, float] = field(default_factory=dict)
-    gap_levels: tuple[str, ...] = ()
-    """The categories in which a gap is a level."""
+    gap_levels: Mapping[str, str] = field(default_factory=dict)
+    """For each category that had gaps, the level that they become."""
     pools: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For each pooled category, the levels that stay themselves."""
 
     @staticmethod
-    def learnt(data: Dataset, fill: bool, pooled: Collection[str]) -> "Preparation":
+    def learnt(
+        data: Dataset, fill: bool, pooled: Collection[str], quiet: Collection[str]
+    ) -> "Preparation":
+        """Gaps in the `quiet` columns get no level of their own, but the commonest."""
         columns = data.columns.items() if fill else ()
         if empty := [name for name, column in columns if column.gaps == len(data)]:
             raise Refusal(f"“{empty[0]}” has no value in any fitted row. Remove it.")
         filling = Preparation(
             {n: median(c) for n, c in columns if isinstance(c, Numbers)},
-            tuple(n for n, c in columns if isinstance(c, Labels) and c.gaps),
+            {
+                n: max(c.counts, key=c.counts.__getitem__) if n in quiet else GAP
+                for n, c in columns
+                if isinstance(c, Labels) and c.gaps
+            },
         )
         filled = filling.apply(data.select(pooled)).columns
         common = {name: common_levels(column.labels) for name, column in filled.items()}
@@ -59,7 +66,7 @@ class Preparation:
         labels = column.labels
         if name in self.gap_levels:
             codes = np.where(gaps, len(labels.levels), labels.codes)
-            labels = _renamed(codes, [*labels.levels, GAP])
+            labels = _renamed(codes, [*labels.levels, self.gap_levels[name]])
         if name in self.pools:
             kept = set(self.pools[name])
             labels = _renamed(labels.codes, [v if v in kept else POOL for v in labels.levels])
@@ -77,7 +84,7 @@ def _renamed(codes: Indices, names: list[str]) -> Labels:
     """The levels keep their order, with the made-up ones last."""
     levels = sorted(dict.fromkeys(names), key=lambda name: name in (GAP, POOL))
     position = {level: k for k, level in enumerate(levels)}
-    return Labels(np.array([*map(position.__getitem__, names), -1])[codes], tuple(levels))
+    return Labels(np.array([*map(position.__getitem__, names), -1])[codes], tuple(levels), True)
 
 
 def median(column: Numbers) -> float:
@@ -95,4 +102,4 @@ def is_prepared(column: Column) -> bool:
     """Whether it may hold values that its file does not."""
     if isinstance(column, Numbers):
         return column.filled is not None
-    return GAP in column.counts or POOL in column.counts
+    return column.prepared

@@ -18,10 +18,8 @@ from thetalab.core.base import (
     column_norms,
 )
 from thetalab.core.data import (
-    GAP,
     Column,
     Dataset,
-    Factor,
     Formula,
     Labels,
     Numbers,
@@ -37,6 +35,7 @@ from thetalab.core.data import (
 from .basis import Basis, centres_of, uncentrable
 from .coding import Coded, code
 from .design import Design
+from .gaps import gap_indicators, gaps_of_one_class
 from .products import is_constant, products_of
 from .rows import rows_of
 from .target import TargetKind
@@ -53,10 +52,15 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     )
     unprepared = _with_categories(data.select(recipe.columns), recipe)
     pooled = [name for name in recipe.pooled if isinstance(unprepared.columns.get(name), Labels)]
-    preparation = Preparation.learnt(unprepared, recipe.fill, pooled)
+    quiet = gaps_of_one_class(unprepared, y) if classes and recipe.fill else ()
+    preparation = Preparation.learnt(unprepared, recipe.fill, pooled, quiet)
     data = preparation.apply(unprepared)
     constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
-    products = products_of(recipe, data.select(n for n in recipe.columns if n not in constant))
+    # A category with one level is 1 in every row, so a product with it is the rest of that product.
+    ones = [name for name in constant if isinstance(data[name], Labels)]
+    products = products_of(
+        recipe, data.select(n for n in recipe.columns if n not in constant), ones
+    )
     if not products:
         raise Refusal(
             f"“{constant[0]}” has the same value in every row, so it cannot explain "
@@ -67,7 +71,7 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     _require_usable(products, data)
     references = _references(data, recipe, constant)
     has_constant = recipe.intercept or _sum_to_one(data, products)
-    coded = code([*products, *_gap_indicators(data)], data, references, has_constant)
+    coded = code([*products, *gap_indicators(data, quiet)], data, references, has_constant)
     basis = Basis(coded.variables, _centres(data, coded), ((), *coded.sources))
     references = {name: level for name, level in references.items() if name in coded.referenced}
     numeric = [n for n in recipe.features if isinstance(data.columns.get(n), Numbers)]
@@ -75,7 +79,7 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     filled = {n: unprepared[n].gaps for n in data.columns if unprepared[n].gaps}
     pools = {n: len(unprepared[n].labels.counts.keys() - k) for n, k in preparation.pools.items()}
     notes = (
-        Filled(tuple(filled), tuple(filled.values())),
+        Filled(tuple(filled), tuple(filled.values()), quiet),
         Pooled(tuple(pools), tuple(pools.values())),
         ConstantColumns(constant),
         NoPowers(tuple(name for name in varying if data[name].has_at_most(2))),
@@ -137,17 +141,6 @@ def _references(data: Dataset, recipe: Recipe, constant: tuple[str, ...]) -> dic
                 f"“{name}” is not a category of this model, so it has no reference level."
             )
     return references
-
-
-def _gap_indicators(data: Dataset) -> list[Product]:
-    """One for each set of filled rows: a second would only repeat it."""
-    columns, found = data.columns.items(), dict[bytes, Product]()
-    labelled = [c for _, c in columns if isinstance(c, Labels) and GAP in c.levels]
-    known = {(column.equals(GAP) > 0).tobytes() for column in labelled}
-    for name, column in columns:
-        if isinstance(column, Numbers) and column.filled is not None:
-            found.setdefault(column.filled.tobytes(), (Factor(name, "missing"),))
-    return [product for rows, product in found.items() if rows not in known]
 
 
 def _centres(data: Dataset, coded: Coded) -> tuple[float, ...]:

@@ -1,21 +1,21 @@
 """The list of terms that a recipe asks for. Degree and interactions are ways to fill it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from thetalab.core.base import EPSILON, MAX_TERMS, Refusal
 from thetalab.core.data import Column, Dataset, Factor, Labels, Numbers, Product, Recipe
 
 
-def products_of(recipe: Recipe, data: Dataset) -> tuple[Product, ...]:
-    """Those whose columns `data` holds."""
+def products_of(recipe: Recipe, data: Dataset, ones: Collection[str] = ()) -> tuple[Product, ...]:
+    """Those whose columns `data` holds, once the factors that are `ones` are left out."""
     features = [name for name in dict.fromkeys(recipe.features) if name in data.columns]
     products = [
         *((Factor(name),) for name in features),
         *((Factor(name, function),) for function, name in recipe.functions),
         *islice(_shortcuts(recipe, features, data), MAX_TERMS + 1),
-        *recipe.products,
+        *filter(None, (tuple(f for f in p if f.column not in ones) for p in recipe.products)),
     ]
     held = (p for p in products if all(factor.column in data.columns for factor in p))
     distinct: dict[frozenset[Factor], Product] = {}

@@ -75,7 +75,7 @@ class Variable(Part):
 
 class Preparation(Part):
     medians: dict[str, float] = {}
-    gap_levels: tuple[str, ...] = ()
+    gap_levels: dict[str, str] = {}
     pools: dict[str, tuple[str, ...]] = {}
 
 

@@ -99,11 +99,14 @@ def describe(finding: Finding) -> str:
             return f"{counted(rows, 'row')} left out by {rule}."
         case RowsAside(_, rule, rows):
             return f"{counted(rows, 'row')} held out: {rule}."
-        case Filled(columns, gaps):
+        case Filled(columns, gaps, unmarked):
             where = listed(f"{name} ({count:,})" for name, count in zip(columns, gaps, strict=True))
             return (
                 f"Gaps were filled in {where}. A number gets the median, with a term for having "
                 f"been missing, and a label the level {GAP}."
+            ) + bool(unmarked) * (
+                f" The few in {listed(unmarked)} are all of one class, so they get a typical "
+                "value and no term."
             )
         case Pooled(columns, levels):
             where = listed(f"{n} ({count:,})" for n, count in zip(columns, levels, strict=True))

@@ -78,7 +78,7 @@ def test_after_a_minute_at_random_the_screen_matches_the_workspace(page, address
             act(page, chance)
             done += 1
         page.wait_for_timeout(chance.choice([0, 0, 100, 400]))
-        assert not page.get_by_text(re.compile("Error|encountered an error")).count()
+        assert not page.get_by_text(re.compile("Error|encountered an error")).all_inner_texts()
     page.set_default_timeout(30_000)
     page.evaluate("document.activeElement.blur()")
     at_rest(page)

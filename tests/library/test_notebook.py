@@ -124,3 +124,16 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     for example in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S):
         exec(example, names)
     assert names["result"].verdict in ("agree", "unfinished")
+
+
+def test_a_target_in_another_order_is_refused_rather_than_paired_by_place(parcels):
+    for frame in (CLEAN, thetalab.read(parcels)):
+        with pytest.raises(thetalab.Refusal, match="different orders"):
+            thetalab.fit(frame[["weight"]], frame["price"][::-1])
+
+
+def test_one_case_may_come_as_a_mapping_a_row_or_a_list():
+    result = thetalab.fit(io.StringIO(CLEAN.to_csv(index=False)), "price ~ weight + south")
+    expected, row = smf.ols("price ~ weight + south", CLEAN).fit().fittedvalues[2], CLEAN.iloc[2]
+    for case in (row, row.to_dict(), [row.to_dict()]):
+        assert result.predict(case)["prediction"].tolist() == approx([expected])

@@ -163,3 +163,19 @@ def test_ames_keeps_its_neighbourhoods_by_default_and_its_frontage_when_gaps_are
     plain, full = (fit(dataset, "SalePrice", fill=fill, steps=0).problem for fill in (False, True))
     assert "Neighborhood=(other)" in plain.design.names and "LotFrontage" not in plain.design.names
     assert "missing(LotFrontage)" in full.design.names and full.design.m == 1460
+
+
+def test_a_few_gaps_of_one_class_get_a_typical_value_and_do_not_separate_the_classes():
+    frame = table()
+    winners = frame.index[frame["won"] == 1]
+    frame.loc[winners[:2], "g"], frame.loc[winners[2:5], "a"] = None, np.nan
+    result = fit(frame, formula="won ~ g + a", model="logistic", fill=True)
+    typical = frame.fillna({"g": frame["g"].mode()[0], "a": frame["a"].median()})
+    expected = smf.logit("won ~ g + a", typical).fit(disp=0)
+    assert values(result.exact.coefficients) == approx(expected.params.tolist())
+
+
+def test_a_product_with_a_category_that_a_condition_fixes_is_its_other_factor():
+    result = fit(table(), formula="y ~ b + a:g", where="g == u")
+    expected = smf.ols("y ~ b + a", table().query("g == 'u'")).fit()
+    assert values(result.exact.coefficients) == approx(expected.params.tolist())
