@@ -196,3 +196,9 @@ def test_a_default_feature_stays_pooled_and_one_named_in_a_link_is_not():
     for query, pooled in ((app.query_params, True), ({"data": "upload", "x": "town"}, False)):
         upload(again := visit("linear", **query), frame.drop(columns="won").to_csv(index=False))
         assert ("town=(other)" in terms(again)) == pooled
+
+
+def test_a_table_of_one_column_offers_no_product():
+    upload(app := visit("linear"), "y\n1\n2\n4\n")
+    in_panel(app, "terms", term_kind="Product")
+    assert "No column can make such a term" in text(app)

@@ -19,7 +19,7 @@ from thetalab.ui.workspace.choices import Choices
 from thetalab.ui.workspace.state import LINEAR
 
 MOST_CORRELATED = 16
-NO_COLOUR = "Nothing"
+NO_COLOUR = "(nothing)"
 
 
 def show_plot(choices: Choices) -> None:

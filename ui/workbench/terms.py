@@ -122,8 +122,8 @@ def _offer_term(choices: Choices, products: tuple[Product, ...]) -> None:
     used = dict.fromkeys(factor.column for product in products for factor in product)
     names = [name for name in {**used, **dataset.columns} if name != target]
     numeric = [name for name in names if isinstance(dataset[name], Numbers)]
-    if not (numeric or kind == "Product"):
-        remark("There is no numeric column.")
+    if not (names if kind == "Product" else numeric):
+        remark("No column can make such a term.")
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if kind == "Product":
