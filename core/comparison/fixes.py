@@ -89,6 +89,11 @@ def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
             return (Fix("reading", {"dates": other}),)
         case UncentredRSquared():
             return (Fix("intercept", {"intercept": True}),)
+        case Dependency(term_columns=(name,)) if any(
+            f.column == name for p in recipe.products for f in p
+        ):
+            # One term may be at fault rather than its column, and the verdict's fix knows which.
+            return ()
         case (
             Identifier(columns)
             | ConstantColumns(columns)

@@ -34,6 +34,8 @@ def meeting(condition: str, dataset: Dataset) -> Mask:
     name, sign = dataset.named(unquoted(parts[1].strip())), parts[2].replace("==", "=")
     value = re.sub(r"""^(["'])(.*)\1$""", r"\2", parts[3].strip())
     column, compare = dataset[name], COMPARE["==" if sign == "=" else sign]
+    if re.search(r"\s(?:and|or|&|\|)\s.*[=<>]", parts[3]):
+        raise Refusal("Give each condition by itself. A row must meet them all.")
     if isinstance(column, Numbers):
         return compare(column.values, _number(value, name, column)) & ~column.missing
     if sign not in ("=", "!="):
@@ -51,10 +53,10 @@ def _number(text: str, name: str, column: Numbers) -> float:
     raise Refusal(f"Compare “{name}” with {wanted}, not with “{text}”.")
 
 
-def level_named(wanted: str, name: str, levels: Sequence[str]) -> str:
+def level_named(wanted: str, name: str, levels: Sequence[str], where: str = "") -> str:
     if (level := match_level(wanted, levels)) is None:
         some = ", ".join(levels[:12]) + ", …" * (len(levels) > 12)
-        raise Refusal(f"“{name}” has no level “{wanted}”. Its levels are: {some}.")
+        raise Refusal(f"“{name}” has no level “{wanted}”{where}. Its levels are: {some}.")
     return level
 
 

@@ -22,10 +22,12 @@ class Numbers:
     """The array that the values are a column of, and which column."""
     filled: Mask | None = None
     """The rows whose gap was filled."""
+    unread: Mask | None = None
+    """The rows of a scored file that hold text or another unit, and so are not to be filled."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
-        filled = None if self.filled is None else self.filled[rows]
-        return Numbers(self.values[rows], self.dates, filled=filled)
+        filled, unread = (None if m is None else m[rows] for m in (self.filled, self.unread))
+        return Numbers(self.values[rows], self.dates, filled=filled, unread=unread)
 
     @property
     def missing(self) -> Mask:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from thetalab.core.base import Indices, OtherUnit, Refusal
+from thetalab.core.base import Indices, Refusal
 
 from .dataset import Column, Dataset, Labels, Numbers
 
@@ -56,11 +56,10 @@ class Preparation:
     def _column(self, name: str, column: Column, data: Dataset) -> Column:
         if not column.gaps and name not in self.pools:
             return column
-        # A value in another unit is no gap, and must not pass for a typical one.
-        foreign = [f.rows for f in data.findings if isinstance(f, OtherUnit) and name in f.columns]
-        gaps = column.missing & ~np.isin(data.row_numbers, foreign[0] if foreign else ())
+        gaps = column.missing
         if name in self.medians:
             numbers = data.numbers(name)
+            gaps = gaps if numbers.unread is None else gaps & ~numbers.unread
             values = np.where(gaps, self.medians[name], numbers.values)
             return Numbers(values, numbers.dates, filled=gaps)
         labels = column.labels

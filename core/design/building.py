@@ -77,7 +77,8 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     numeric = [n for n in recipe.features if isinstance(data.columns.get(n), Numbers)]
     varying = [name for name in numeric if recipe.degree > 1 and not is_constant(data[name])]
     filled = {n: unprepared[n].gaps for n in data.columns if unprepared[n].gaps}
-    pools = {n: len(unprepared[n].labels.counts.keys() - k) for n, k in preparation.pools.items()}
+    unpooled = replace(preparation, pools={}).apply(unprepared.select(preparation.pools))
+    pools = {n: len(unpooled[n].labels.counts) - len(k) for n, k in preparation.pools.items()}
     notes = (
         Filled(tuple(filled), tuple(filled.values()), quiet),
         Pooled(tuple(pools), tuple(pools.values())),
@@ -135,7 +136,9 @@ def _references(data: Dataset, recipe: Recipe, constant: tuple[str, ...]) -> dic
     references = {n: next(iter(c.counts)) for n, c in columns if isinstance(c, Labels)}
     for name, wanted in recipe.references:
         if name in references:
-            references[name] = level_named(wanted, name, list(data[name].labels.counts))
+            references[name] = level_named(
+                wanted, name, list(data[name].labels.counts), " in the fitted rows"
+            )
         elif name not in constant:
             raise Refusal(
                 f"“{name}” is not a category of this model, so it has no reference level."

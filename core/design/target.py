@@ -67,7 +67,7 @@ class NumericTarget:
         require_moderate(used, name, 1)
         if not recipe.log_target:
             return column.values, None
-        require_domain(used, logarithm := Variable(name, "ln"))
+        require_domain(used, logarithm := Variable(name, "ln"), "Fit the target itself")
         return logarithm.read(used), None
 
 

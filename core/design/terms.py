@@ -65,7 +65,7 @@ class Variable:
             return _APPLY[self.function](values)
 
 
-def require_domain(data: Dataset, variable: Variable) -> None:
+def require_domain(data: Dataset, variable: Variable, remedy: str = "Remove that term") -> None:
     if variable.function not in _DOMAIN:
         return
     name, outside = variable.column, np.flatnonzero(~np.isfinite(variable.read(data)))
@@ -73,7 +73,7 @@ def require_domain(data: Dataset, variable: Variable) -> None:
         raise Refusal(
             f"{variable.name} needs values {_DOMAIN[str(variable.function)]}, but “{name}” is "
             f"{data.numbers(name).values[outside[0]]:g} in row {data.row_numbers[outside[0]]:,}. "
-            "Remove that term, or leave out such rows."
+            f"{remedy}, or leave out such rows."
         )
 
 

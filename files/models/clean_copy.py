@@ -2,12 +2,13 @@
 
 import hashlib
 import re
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
 
 from thetalab.core.base import Refusal
-from thetalab.core.data import Column, ColumnReading, Labels, Origin
+from thetalab.core.data import Column, ColumnReading, Labels, Numbers, Origin
 from thetalab.core.prediction import Predictor
 from thetalab.files.base.arrow import Cells
 from thetalab.files.base.reading import Reading
@@ -35,6 +36,9 @@ def clean_copy(content: bytes, predictor: Predictor, origin: Origin) -> bytes:
     """`content` is the file that the model was fitted to."""
     how = Reading(origin.sheet, origin.encoding, origin.separator, origin.header)
     cases = read_cases(content, how, with_target(predictor), origin).inputs
+    # In the model's own file, stray text was a gap like any other.
+    plain = {n: replace(c, unread=None) for n, c in cases.columns.items() if isinstance(c, Numbers)}
+    cases = replace(cases, columns={**cases.columns, **plain})
     used = np.concatenate([np.arange(first, last + 1) for first, last in origin.rows])
     kept = predictor.exact.preparation.apply(
         cases.take(np.flatnonzero(np.isin(cases.row_numbers, used)))

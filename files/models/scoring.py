@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thetalab.core.base import Finding, Indices, OtherUnit, Refusal, UnknownUnit, Vector
+from thetalab.core.base import Finding, Indices, Mask, OtherUnit, Refusal, UnknownUnit, Vector
 from thetalab.core.comparison import HeldOut, actual_values, scored
 from thetalab.core.data import Column, ColumnReading, Dataset, Labels, Origin, match_name, name_key
 from thetalab.core.prediction import Input, Predictor
@@ -77,19 +77,31 @@ def _typed(
         learnt = {j: replace(own, decimal=None) for j, own in learnt.items()}
     # A workbook stores its numbers, so it leaves no doubt about their marks.
     typed = type_columns(raws, how, "point" if how.sheet else None, learnt)
+    absent = set(map(label_key, how.missing))
     findings: list[Finding] = []
     columns: dict[str, Column] = {}
     for item, j, own in zip(inputs, positions, readings, strict=True):
         if own.written == "text":
             spellings = own.spellings | {level: level for level in item.levels}
-            absent = set(map(label_key, how.missing))
             columns[item.name] = known_labels(*distinct(raws[j]), absent, spellings)
         else:
             numbers = typed[j].column(rows, how.missing)
-            columns[item.name] = numbers.labels if item.levels else numbers
+            unread = _unread(raws[j], typed[j], absent)
+            columns[item.name] = numbers.labels if item.levels else replace(numbers, unread=unread)
             findings += typed[j].findings(item.name, raws[j], rows)
             findings += _about_units(item.name, raws[j], typed[j], own, rows + first_row)
     return Dataset(columns, rows + first_row, tuple(findings)), typed
+
+
+def _unread(raw: Cells, typed: Typed, absent: Collection[str]) -> Mask:
+    unread, stray, foreign = (
+        np.zeros(len(raw), dtype=bool),
+        typed.parsed.stray,
+        typed.parsed.foreign,
+    )
+    if stray is not None and len(at := np.flatnonzero(stray)):
+        unread[at] = [label_key(text) not in absent for text in text_at(raw, at)]
+    return unread if foreign is None else unread | foreign
 
 
 def _find_inputs(

@@ -27,6 +27,7 @@ from thetalab.present.words.tables import (
     metric_names,
     metric_values,
     rows_line,
+    smearing_line,
     theta_names,
 )
 from thetalab.present.words.verdict import HEADLINES, fix_label, forecast, reason, step_reason
@@ -95,7 +96,8 @@ class Scene:
             "scores": [*metric_names(problem), "Steps", "Time"],
             "exact": {
                 "name": wording(problem).exact,
-                "why": wording(problem).why,
+                "why": wording(problem).why
+                or smearing_line(exact.model if exact else None, problem.recipe.target),
                 "equation": "No finite θ is best." if raw is None else equation(problem, raw),
                 "scores": scores,
                 **{u: blank if t is None else _texts(t) for u, t in self._exact_theta.items()},

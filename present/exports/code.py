@@ -113,6 +113,7 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
     return TEMPLATES.get_template(f"{language}.jinja").render(
         origin=origin,
         copied=copied,
+        smearing=predictor.exact.smearing,
         recipe=recipe,
         settings=predictor.settings,
         logistic=bool(predictor.classes),

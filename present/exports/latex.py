@@ -23,6 +23,10 @@ def latex(predictor: Predictor) -> str:
     y = predictor.recipe.outcome + (f"={classes.positive}" if classes else "")
     legend = [f"$y$ is {_latex_text(y)}"]
     legend += [f"$x_{{{i}}}$ is {_latex_text(v.name)}" for i, v in enumerate(basis.variables, 1)]
+    if factor := predictor.exact.smearing:
+        legend.append(
+            f"and the prediction in the target's units is ${factor:.6f}\\,e^{{\\hat{{y}}}}$"
+        )
     equation = f"\\begin{{align*}}\n  {left} &= {lines.removeprefix('+ ')}\n\\end{{align*}}\n"
     return equation + "where " + ",\n".join(legend) + ".\n"
 

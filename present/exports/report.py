@@ -10,7 +10,13 @@ from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
 from thetalab.present.words.numbers import number, rate
-from thetalab.present.words.tables import equation, held_out_line, rows_line, table_html
+from thetalab.present.words.tables import (
+    equation,
+    held_out_line,
+    rows_line,
+    smearing_line,
+    table_html,
+)
 from thetalab.present.words.verdict import sentence
 
 from .templating import TEMPLATES
@@ -34,6 +40,7 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
         sentence=sentence(comparison),
         warnings=[describe(finding) for finding in comparison.findings if is_doubt(finding)],
         equation=equation(problem, list(best.coefficients.values())),
+        smearing=smearing_line(best.model, problem.recipe.target),
         data=f"From {source}. {reading} {rows_line(problem)} {held_out_line(comparison.held_out)}",
         settings=table_html(_settings(comparison), "Settings"),
         captions=list(charts),

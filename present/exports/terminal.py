@@ -16,6 +16,7 @@ from thetalab.present.words.tables import (
     metric_names,
     metric_values,
     rows_line,
+    smearing_line,
 )
 from thetalab.present.words.verdict import fix_label, sentence
 
@@ -41,6 +42,7 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
     lines += ["", *aligned(comparison_rows(comparison))]
     if exact:
         lines += ["", equation(problem, list(exact.coefficients.values()))]
+        lines += filter(None, [smearing_line(exact.model, problem.recipe.target)])
     notes = [_noted(finding, problem) for finding in quiet_findings(comparison.findings)]
     notes += filter(None, [wording(problem).why])
     lines += ["", *(f"Note: {note}" for note in notes)] if notes else []

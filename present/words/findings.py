@@ -96,7 +96,7 @@ def describe(finding: Finding) -> str:
             where = listed(f"{name} ({count:,})" for name, count in zip(columns, gaps, strict=True))
             return f"{counted(rows, 'row')} dropped for gaps in {where}."
         case RowsAside("rows_filtered", rule, rows):
-            return f"{counted(rows, 'row')} left out by {rule}."
+            return f"{counted(rows, 'row')} left out for not meeting {rule}."
         case RowsAside(_, rule, rows):
             return f"{counted(rows, 'row')} held out: {rule}."
         case Filled(columns, gaps, unmarked):

@@ -5,6 +5,7 @@ from html import escape
 
 from thetalab.core.base import Filled, Finding, LeftOut, Pooled, UncentredRSquared, Vector
 from thetalab.core.comparison import HeldOut, Problem
+from thetalab.core.families import Model
 
 from .families import wording
 from .findings import describe, is_about_rows
@@ -44,6 +45,12 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
         names[0] = ""
     right = formula(list(zip(names, theta, strict=True)))
     return f"{outcome_name(problem)} = {wording(problem).hypothesis.format(right)}"
+
+
+def smearing_line(model: Model | None, target: str) -> str:
+    if model is None or model.smearing is None:
+        return ""
+    return f"The prediction of {target} is {number(model.smearing, 6)} times exp of its fitted log."
 
 
 def metric_names(problem: Problem) -> list[str]:
@@ -87,7 +94,10 @@ def held_out_line(found: HeldOut | None, where: str = "In the test set") -> str:
     if found is None:
         return ""
     if not found.rows:
-        return f"{where}, no row has both a target and a prediction."
+        return (
+            f"{where}, no row has both a target and a prediction. "
+            "A level that no fitted row has gets none, so remove the category that has it."
+        )
     scores = ", ".join(f"{SCORES[name]} {_score(name, v)}" for name, v in found.metrics.items())
     guess = [f"{SCORES[n]} {_score(n, v)}" for n, v in found.baseline.items() if n != "r2"]
     against = f"; ignoring the features gives {' and '.join(guess)}" * bool(guess)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from thetalab.core.base import Mask, OtherUnit, Vector
-from thetalab.core.data import Dataset, Labels
+from thetalab.core.data import Dataset, Labels, Numbers
 from thetalab.core.prediction import (
     Case,
     Contrast,
@@ -16,6 +16,7 @@ from thetalab.core.prediction import (
 )
 
 from .numbers import counted, date_texts, listed, number
+from .tables import smearing_line
 
 OFF_DEPENDENCY = "the inputs break a dependency that held in all the data"
 
@@ -56,12 +57,14 @@ def model_line(predictor: Predictor, source: str) -> str:
     recipe = predictor.recipe
     kind = (
         "Polynomial"
-        if recipe.model == "linear" and recipe.polynomial
+        if recipe.model == "linear"
+        and any(len(set(t)) < len(t) for t in predictor.exact.basis.terms)
         else recipe.model.capitalize()
     )
     names = listed(item.name for item in predictor.inputs)
     rows = counted(predictor.rows, "row")
-    return f"{kind} model of {recipe.outcome} from {names}, fitted to {rows} of {source}."
+    line = f"{kind} model of {recipe.outcome} from {names}, fitted to {rows} of {source}."
+    return f"{line} {smearing_line(predictor.exact, recipe.target)}".rstrip()
 
 
 def why_no_interval(predictor: Predictor) -> str:
@@ -166,7 +169,7 @@ def goal_sentence(predictor: Predictor, item: Input, wanted: float, goal: Goal) 
 
 
 def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels:
-    """For each row, the first reason why it has no prediction or no interval."""
+    """For each row, the first reason why it has no prediction or no interval, or a filled one."""
     codes, texts = np.full(len(inputs), -1), list[str]()
     inputs = predictor.exact.preparation.apply(inputs)
 
@@ -196,6 +199,9 @@ def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels
             blame(~np.isfinite(variable.read(inputs)), f"outside the domain of {variable.name}")
     blame(np.isnan(found.value), "an input is too large")
     blame(np.isnan(found.case_interval[0]), f"no interval: {why_no_interval(predictor)}")
+    for name, column in inputs.columns.items():
+        if isinstance(column, Numbers) and column.filled is not None:
+            blame(column.filled, f"a gap in {name} was filled")
     return Labels(codes, tuple(texts))
 
 

@@ -79,13 +79,48 @@ def test_scripts_reproduce_a_shaped_fit(files, options, language):
     assert found[-1] == approx(values(record["exact"]["coefficients"]), rel=1e-6)
 
 
-def test_a_value_in_another_unit_is_not_filled_as_a_gap(tmp_path):
+def test_text_or_another_unit_is_not_filled_as_a_gap(tmp_path):
     (data := tmp_path / "d.csv").write_text("w,y\n1 kg,2\n2 kg,4\n,9\n3 kg,7\n5 kg,9\n,8\n")
-    (new := tmp_path / "n.csv").write_text("w,z\n2 kg,1\n,1\n4 lb,1\n")
+    (new := tmp_path / "n.csv").write_text("w,z\n2 kg,1\n,1\n4 lb,1\nheavy,1\n")
     command("fit", data, "--fill", "--save", saved := tmp_path / "m.json")
     found = pd.read_csv(io.StringIO(command("predict", saved, new).stdout))
     assert found["prediction"][1] == approx(8.5) and np.isnan(found["prediction"][2])
-    assert found["reason"][2] == "w is not in kg"
+    assert found["reason"][1:].tolist() == [
+        "a gap in w was filled",
+        "w is not in kg",
+        "no usable number in w",
+    ]
+
+
+def test_stray_text_in_the_fitted_file_is_a_filled_gap_in_its_script_too(tmp_path):
+    (data := tmp_path / "d.csv").write_text("w,y\n1.5,2\n2.1,4\noops,9\n3.7,7\n5.2,9\n,8\n6.1,9\n")
+    command("fit", data, "-x", "w", "--fill", "--save", saved := tmp_path / "m.json")
+    frame = pd.read_csv(data, na_values="oops").rename(columns={"w": "a"}).assign(g="u")
+    expected = smf.ols("y ~ a + was", filled(frame, frame)).fit().params
+    assert run_exported(saved, "numpy")[-1] == approx(expected.tolist())
+
+
+def test_the_smearing_factor_is_stated_beside_the_equation(files):
+    train, _, saved = files
+    factor = np.exp(peer(gappy()[:400].query("p > 1")).resid).mean()
+    outputs = [
+        command(
+            "fit",
+            train,
+            *OPTIONS,
+            "--save",
+            saved,
+            "--report",
+            report := saved.with_suffix(".html"),
+        ).stdout,
+        report.read_text(),
+    ]
+    outputs += [
+        command("export", saved, "--as", form, "-o", saved.with_suffix(".out"))
+        and saved.with_suffix(".out").read_text()
+        for form in ("latex", "numpy", "octave")
+    ]
+    assert all(f"{factor:.6f}"[:5] in output for output in outputs)
 
 
 def test_a_file_whose_centred_term_has_no_lower_one_is_damaged(files):

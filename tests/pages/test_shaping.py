@@ -202,3 +202,19 @@ def test_a_table_of_one_column_offers_no_product():
     upload(app := visit("linear"), "y\n1\n2\n4\n")
     in_panel(app, "terms", term_kind="Product")
     assert "No column can make such a term" in text(app)
+
+
+def test_a_formula_goes_whole_to_the_polynomial_page_and_not_at_all_to_the_logistic():
+    app = opened(table())
+    in_panel(app, "terms", formula="log(y) ~ b + a:b - 1")
+    assert terms(visit("polynomial", app)) == ["b", "b^2", "b*a"]
+    assert "times exp of its fitted log" in player(app)["stage"]["exact"]["why"]
+    assert terms(visit("logistic", app)) == ["intercept", "b"]
+
+
+def test_a_column_that_is_only_in_terms_shows_among_the_features_and_can_go():
+    app = opened(table())
+    in_panel(app, "terms", formula="y ~ a + log(p) + C(k)")
+    assert control(app, "features").value == ["a", "p", "k"]
+    choose(app, features=["a", "p", "b"])
+    assert terms(app) == ["intercept", "a", "b", "ln(p)"]

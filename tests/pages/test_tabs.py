@@ -1,7 +1,6 @@
 import pytest
 
 from tests.pages.driver import (
-    add_term,
     choose,
     open_tab,
     player,
@@ -85,7 +84,7 @@ def test_the_best_degree_from_the_linear_page_brings_no_terms_that_were_not_scor
     rows = ((k * 3 % 41, k * 7 % 11 + 1, k * 5 % 3) for k in range(1, 41))
     upload(app, "a,b,y\n" + "".join(f"{a},{b},{(a - 20) ** 2 + b + e}\n" for a, b, e in rows))
     choose(app, interactions=True)
-    add_term(app, "ln x", term_column="b")
+    visit("polynomial", app, **app.query_params, term="ln:b")
     assert {"a*b", "ln(b)"} <= set(player(app)["stage"]["terms"])
     press(open_tab(visit("linear", app), "Overfitting"), "Use the best: degree")
     terms = player(app)["stage"]["terms"]

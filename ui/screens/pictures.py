@@ -92,6 +92,7 @@ def _correlations(dataset: Dataset, target: Vector | None) -> tuple[list[str], M
 def _fit(choices: Choices, target: str, features: tuple[str, ...]) -> None:
     page = LINEAR if choices.page.model == LINEAR.model else choices.page
     plain: dict[str, Any] = {"terms": (), "functions": (), "degree": 1, "interactions": False}
+    plain["intercept"] = True
     plain |= (
         {"target": target, "log_target": False}
         if target != choices_for(page, choices.key)["target"]

@@ -1,7 +1,8 @@
 """The target and the features: chips for a few columns, and a searchable list for many."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -12,8 +13,9 @@ from thetalab.core.design import default_positive
 from thetalab.present.words.reading import column_facts
 from thetalab.ui.widgets.binding import bound, viewed
 from thetalab.ui.widgets.inputs import chosen, lazy_popover
-from thetalab.ui.widgets.session import choices_for, choose, remember, workspace
+from thetalab.ui.widgets.session import choices_for, choose, do, remember, workspace
 from thetalab.ui.widgets.text import label_of
+from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 
 MOST_CHIPS = 10
@@ -24,9 +26,11 @@ ROWS_FOR_STRENGTH = 20_000
 def choose_columns(choices: Choices) -> None:
     target = choices["target"]
     st.sidebar.selectbox("Target", choices.targets, **chosen(choices, "target"))
-    others, features = [n for n in choices.dataset.columns if n != target], choices["features"]
+    others, features = [n for n in choices.dataset.columns if n != target], choices.columns
     if len(others) <= MOST_CHIPS:
-        binding = bound("features", list(features), lambda names: _use(choices, names))
+        binding = bound(
+            "features", list(features), lambda names: choose(choices, **_changes(choices, names))
+        )
         st.sidebar.multiselect(
             "Features", others, placeholder="Choose at least one", wrap=True, **binding
         )
@@ -38,14 +42,14 @@ def choose_columns(choices: Choices) -> None:
                 _show_list(choices, others)
 
 
-def _use(choices: Choices, features: Iterable[str]) -> None:
-    """A feature that goes takes its other terms with it."""
-    features = tuple(features)
-    gone = set(choices["features"]).difference(features)
+def _changes(choices: Choices, columns: Sequence[str]) -> dict[str, Any]:
+    """A column that goes takes its terms with it, and one that comes is a plain feature."""
+    plain, present = choices["features"], choices.columns
+    features = tuple(name for name in columns if name in plain or name not in present)
     terms = (
-        t for t in choices["terms"] if all(f.column not in gone for p in parse_terms(t) for f in p)
+        t for t in choices["terms"] if all(f.column in columns for p in parse_terms(t) for f in p)
     )
-    choose(choices, terms=tuple(terms), **choices.keeping_pooled(features))
+    return {"terms": tuple(terms), **choices.keeping_pooled(features)}
 
 
 def _show_list(choices: Choices, names: list[str]) -> None:
@@ -64,7 +68,7 @@ def _show_list(choices: Choices, names: list[str]) -> None:
         found.sort(key=lambda name: -abs(strength[name] or 0))
         st.button("All", on_click=_tick, args=(choices, found, True))
         st.button("None", on_click=_tick, args=(choices, found, False))
-    features = set(choices["features"])
+    features = set(choices.columns)
     with st.container(height=340, border=False, gap=None, width=480, key="feature-list"):
         for name in found[:MOST_LISTED]:
             facts = column_facts(choices.dataset[name], strength[name])
@@ -77,8 +81,9 @@ def _show_list(choices: Choices, names: list[str]) -> None:
 def _tick(choices: Choices, names: list[str], ticked: bool) -> None:
     # Several ticks can arrive together, so each starts from the one before.
     now = choices_for(choices.page, choices.key) if choices.key in workspace().tables else choices
-    others = [name for name in now["features"] if name not in names]
-    _use(now, [*others, *names] if ticked else others)
+    others = [name for name in now.columns if name not in names]
+    changes = _changes(now, list(dict.fromkeys([*now.columns, *names])) if ticked else others)
+    do(actions.choose_undoably, now.page, now.key, "the features", **changes)
 
 
 def _strength(choices: Choices) -> dict[str, float | None]:

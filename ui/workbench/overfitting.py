@@ -76,7 +76,7 @@ def _offer_degree(choices: Choices, recipe: Recipe, curve: Curve) -> None:
         st.button(label, disabled=taken, on_click=lambda: _use(choices, degree=degree))
     elif st.button(label, disabled=taken):
         # That page has terms of its own, which are not the ones that were scored.
-        terms = {name: choices[name] for name in ("interactions", "functions", "terms")}
+        terms = {name: choices[name] for name in ("interactions", "functions")}
         _use(replace(choices, page=POLYNOMIAL), degree=degree, **terms)
         do(actions.show, choices.key, POLYNOMIAL)
         st.switch_page("pages/polynomial.py")

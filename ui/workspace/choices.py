@@ -25,8 +25,8 @@ from thetalab.files.base.reading import Reading
 
 from .state import File, ModelPage, Slot, Table
 
-PER_MODEL = ("target", "features", "positive", "log_target")
-PER_PAGE = ("degree", "interactions", "functions", "terms", "start", "axes", "turns", "pins")
+PER_MODEL = ("target", "features", "positive", "terms", "log_target", "intercept")
+PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
 RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
 DEFAULTS: Mapping[str, Any] = {
     **{name: declared.default for name, declared in SETTINGS.items()},

@@ -55,13 +55,14 @@ def test_a_date_is_compared_as_a_date():
     [
         ({"where": "a"}, "not a condition"),
         ({"where": "a > 1,5"}, "plain number"),
-        ({"where": "a > 1 and b < 2"}, "plain number"),
+        ({"where": "a > 1 and b < 2"}, "by itself"),
         ({"where": "g > u"}, "== or !="),
         ({"where": "g == x"}, "no level “x”"),
         ({"where": "a > 99"}, "leaves no row"),
         ({"test": 1.5}, "a share"),
         ({"test_where": "a > -99"}, "leaves 0"),
         ({"test": 0.2, "test_where": "a > 2"}, "not both"),
+        ({"references": {"g": "u"}, "where": "g != u"}, "in the fitted rows"),
         ({"references": {"a": 1}}, "not a category"),
     ],
 )
