@@ -2,7 +2,7 @@
 
 from .comparison import Comparison, compare, runs_of
 from .fixes import Fix, remedies
-from .held_out import HeldOut, actual_values, held_out, scored
+from .holdout import HeldOut, actual_values, held_out, scored
 from .inference import (
     covariance_root,
     critical_value,

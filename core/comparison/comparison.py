@@ -11,7 +11,7 @@ from thetalab.core.design import HeldRows
 from thetalab.core.solvers import Descent, Run, Stopping, descend
 
 from .fixes import Fix, fixes_for
-from .held_out import HeldOut, held_out
+from .holdout import HeldOut, held_out
 from .inference import Estimate, estimates, fit_statistics, standard_errors
 from .problem import Problem
 from .solution import Solution, descent_solution, exact_solution
