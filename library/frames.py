@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from thetalab.core.base import Finding
-from thetalab.core.data import Column, Dataset, Labels
+from thetalab.core.data import Column, Dataset, Labels, Numbers
 from thetalab.files.base.reading import Reading
 from thetalab.files.table import Table, read_table
 from thetalab.present.words.findings import describe, is_doubt
@@ -30,6 +30,13 @@ class Source(str):
 
     def __deepcopy__(self, memo: object) -> "Source":
         return self
+
+    def is_in_own_unit(self, name: str, column: Column) -> bool:
+        """Whether nine in ten of its different values are in the file's column of that name."""
+        own = self.table.dataset.columns.get(name)
+        if not (isinstance(own, Numbers) and isinstance(column, Numbers)):
+            return False
+        return bool(np.isin(np.unique(column.values), own.values).mean() >= 0.9)
 
     def unchanged(self, frame: pd.DataFrame) -> list[str]:
         """The frame's columns that are still the file's, at the rows that its index names."""
@@ -77,7 +84,9 @@ def reading_of(options: Mapping[str, Any]) -> Reading:
     if unknown := given.keys() - known:
         raise TypeError(f"There is no option {min(unknown)!r}. There are: {', '.join(known)}.")
     for name, kind in (("missing", str), ("categories", str), ("excluded", int)):
-        if name in given:
+        if given.get(name) is None:
+            given.pop(name, None)
+        else:
             given[name] = tuple(map(kind, np.atleast_1d(np.array(given[name], dtype=object))))
     return Reading(**given)
 

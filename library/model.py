@@ -56,6 +56,8 @@ class Model:
             cases = read_cases(content, reading_of(options), items, self.origin)
             inputs, cells = cases.inputs, {n: c.to_pylist() for n, c in cases.cells.items()}
             frame = pd.DataFrame(cells, pd.Index(inputs.row_numbers, name="row"))
+        elif options:
+            raise TypeError(f"{min(options)!r} is for reading a file, and this is a table.")
         else:
             frame = self._as_frame(data)
             inputs = self._inputs_of(frame, items)
@@ -73,6 +75,8 @@ class Model:
             data = [data]
         if isinstance(data, list) and data and isinstance(data[0], Mapping):
             return pd.DataFrame(data)
+        if isinstance(data, pd.Series) and data.name in names:
+            return data.to_frame()
         return frame_of(dataset_of(data))
 
     def _inputs_of(self, frame: pd.DataFrame, items: Sequence[Input]) -> Dataset:

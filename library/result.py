@@ -95,6 +95,8 @@ class Result(Comparison):
 def fit(X: "File | Table", y: str | ArrayLike | None = None, **options: Any) -> Result:
     """Fit by gradient descent and exactly. Takes all that `thetalab.core.fit` does."""
     table = read(cast(File, X)) if is_file(X) else cast(Table, X)
+    if isinstance(table, pd.Series) and isinstance(table.name, str):
+        table = table.to_frame()
     dataset, source = dataset_of(table), source_of(table)
     unchanged = source.unchanged(cast(pd.DataFrame, table)) if source else []
     if source and unchanged:
@@ -113,12 +115,18 @@ def fit(X: "File | Table", y: str | ArrayLike | None = None, **options: Any) -> 
     return result.tested_on(cases, "another table")
 
 
-def _read_origin(problem: Problem, source: Source, unchanged: list[str]) -> Origin | None:
+def _read_origin(problem: Problem, source: Source, unchanged: list[str]) -> Origin:
     design, target = problem.design, problem.recipe.target
     used = design.data.take(np.unique(design.data.row_numbers, return_index=True)[1])
     plain, known = _plain_origin(design, target), [n for n in used.columns if n in unchanged]
+    # A column that was reindexed or had its gaps filled is still in its file's unit.
+    for name, column in used.columns.items():
+        if name not in known and source.is_in_own_unit(name, column):
+            plain.columns[name] = replace(
+                source.table.readings[name], span=plain.columns[name].span
+            )
     if not unchanged:
-        return None
+        return replace(plain, separator=source.table.how.separator or "comma")
     own = source.table.origin(
         str(source), used.select(known), target if target in unchanged else None
     )

@@ -55,7 +55,8 @@ def fit(
     Whatever is None is chosen automatically. Bad input raises `Refusal`.
     """
     if unknown := settings.keys() - SETTINGS.keys():
-        raise TypeError(f"fit() has no setting {min(unknown)!r}. It has: {', '.join(SETTINGS)}.")
+        raise TypeError(f"fit() has no setting {min(unknown)!r}. See docs/library.md.")
+    settings = {name: value for name, value in settings.items() if value is not None}
     dataset = dataset_of(X)
     notes: tuple[Finding, ...] = ()
     if formula is None and isinstance(y, str) and "~" in y and y not in dataset.columns:

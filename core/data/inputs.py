@@ -59,6 +59,10 @@ def column_of(values: Any) -> Column:
     import pandas as pd  # Arrays of numbers need not wait for it.
 
     series = pd.Series(array).infer_objects()
+    if pd.api.types.infer_dtype(series) == "date":
+        series = pd.to_datetime(series)
+    if series.dtype.kind == "m":
+        return Numbers(np.asarray(series.to_numpy() / np.timedelta64(1, "D"), np.float64))
     if series.dtype.kind == "M":
         days = (series - pd.Timestamp(0, tz=series.dt.tz)) / pd.Timedelta(days=1)
         return Numbers(np.asarray(days, dtype=np.float64), dates=True)

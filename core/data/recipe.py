@@ -55,7 +55,8 @@ class Recipe:
                 "it would predict itself. Remove it from the features."
             )
         if self.degree not in range(1, MAX_DEGREE + 1):
-            raise Refusal(f"The degree must be from 1 to {MAX_DEGREE}, not {self.degree}.")
+            raise Refusal(f"The degree must be from 1 to {MAX_DEGREE}, not {self.degree!r}.")
+        object.__setattr__(self, "degree", int(self.degree))
         if not (math.isfinite(self.ridge) and 0 <= self.ridge <= 1e30):
             raise Refusal(f"Ridge λ must be a number from 0 to 1e30, not {self.ridge:g}.")
         if not 0 <= self.test < 1:

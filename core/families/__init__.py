@@ -1,4 +1,4 @@
-"""What differs between kinds of model. No other room asks which one it has."""
+"""What differs between kinds of model. Other rooms ask a family, never its name."""
 
 from .family import Family, Objective
 from .linear import LeastSquares

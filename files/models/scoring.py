@@ -7,7 +7,16 @@ import numpy as np
 
 from thetalab.core.base import Finding, Indices, Mask, OtherUnit, Refusal, UnknownUnit, Vector
 from thetalab.core.comparison import HeldOut, actual_values, scored
-from thetalab.core.data import Column, ColumnReading, Dataset, Labels, Origin, match_name, name_key
+from thetalab.core.data import (
+    Column,
+    ColumnReading,
+    Dataset,
+    Labels,
+    Numbers,
+    Origin,
+    match_name,
+    name_key,
+)
 from thetalab.core.prediction import Input, Predictor
 from thetalab.files.base.arrow import Cells, cells_of, distinct, take, text_at, written
 from thetalab.files.base.reading import Reading
@@ -86,11 +95,20 @@ def _typed(
             columns[item.name] = known_labels(*distinct(raws[j]), absent, spellings)
         else:
             numbers = typed[j].column(rows, how.missing)
+            if numbers.gaps and own.span == (0, 1):
+                numbers = _with_truths(numbers, raws[j])
             unread = _unread(raws[j], typed[j], absent)
             columns[item.name] = numbers.labels if item.levels else replace(numbers, unread=unread)
             findings += typed[j].findings(item.name, raws[j], rows)
             findings += _about_units(item.name, raws[j], typed[j], own, rows + first_row)
     return Dataset(columns, rows + first_row, tuple(findings)), typed
+
+
+def _with_truths(numbers: Numbers, raw: Cells) -> Numbers:
+    """A DataFrame's booleans are fitted as 0 and 1, and saved as False and True."""
+    codes, cells = distinct(raw)
+    truths = np.array([{"false": 0.0, "true": 1.0}.get(label_key(c), np.nan) for c in cells])
+    return Numbers(np.where(numbers.missing, truths[codes], numbers.values))
 
 
 def _unread(raw: Cells, typed: Typed, absent: Collection[str]) -> Mask:

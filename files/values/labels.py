@@ -63,4 +63,15 @@ def known_labels(
     present = [index for index, key in enumerate(keys) if key]
     position = np.full(len(cells), -1)
     position[present] = np.arange(len(present))
-    return Labels.of(position[codes], (known.get(keys[k], tidy(cells[k])) for k in present))
+    numbered = {_number_key(key): level for key, level in known.items()}
+
+    def level(cell: str, key: str) -> str:
+        # Levels that differ only in case or spacing, as a DataFrame's may, stay apart.
+        return spellings.get(cell) or known.get(key) or numbered.get(_number_key(key), tidy(cell))
+
+    return Labels.of(position[codes], (level(cells[k], keys[k]) for k in present))
+
+
+def _number_key(key: str) -> str:
+    """2.0 is the level 2."""
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", key)

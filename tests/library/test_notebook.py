@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -137,3 +138,37 @@ def test_one_case_may_come_as_a_mapping_a_row_or_a_list():
     expected, row = smf.ols("price ~ weight + south", CLEAN).fit().fittedvalues[2], CLEAN.iloc[2]
     for case in (row, row.to_dict(), [row.to_dict()]):
         assert result.predict(case)["prediction"].tolist() == approx([expected])
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        ["no", "no ", "No", "no", "no ", "No"],
+        [True, False, True, False, False, True],
+        ["2.0", "3.0", "3.0", "2.0", "2.0", "3.0"],
+        pd.Categorical([0.5, 1, 1, 0.5, 2, 2]),
+        [date(2024, 1, day) for day in (1, 5, 6, 9, 20, 22)],
+    ],
+)
+def test_a_model_of_a_frame_scores_that_frame_and_its_file(column):
+    frame = CLEAN.assign(south=column)
+    result = thetalab.fit(frame, "price")
+    peer = frame.assign(south=[d.day for d in column]) if isinstance(column[0], date) else frame
+    expected = smf.ols("price ~ weight + south", peer).fit().fittedvalues.tolist()
+    text = frame.to_csv(index=False)
+    for data in (frame, io.StringIO(text), io.StringIO(text.replace(".0,", ","))):
+        assert result.predict(data)["prediction"].tolist() == approx(expected)
+
+
+def test_a_model_of_a_reindexed_frame_keeps_its_unit(parcels):
+    result = thetalab.fit(thetalab.read(parcels).reset_index(drop=True), "price ~ weight")
+    found = result.predict(parcels)["prediction"].dropna().tolist()
+    assert found == approx(smf.ols("price ~ weight", CLEAN).fit().fittedvalues.tolist())
+
+
+def test_a_named_series_keeps_its_name_and_reading_options_need_a_file():
+    result = thetalab.fit(CLEAN["weight"], CLEAN["price"], degree=2.0, ridge=None)
+    assert result.formula == "y ~ weight + I(weight**2)"
+    assert len(result.predict(CLEAN["weight"])) == 6
+    with pytest.raises(TypeError, match="for reading a file"):
+        result.predict(CLEAN, missing=-200)

@@ -18,6 +18,8 @@ from tests.pages.driver import (
 )
 from tests.support import ROOT
 from thetalab.ui.server import visits
+from thetalab.ui.workspace import actions
+from thetalab.ui.workspace.state import LINEAR
 
 LINE = "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n"
 
@@ -95,3 +97,15 @@ def test_a_tab_that_has_gone_loses_its_cache_and_later_its_work(monkeypatch):
     visits.sweep(gone.seen + visits.WORK_SECONDS + 1, lambda session: session == "b")
     assert not visits.resume(reloaded, gone.key)
     assert visits.resume(reloaded, here.key) and reloaded.work == "here"
+
+
+def test_a_box_is_set_again_when_an_earlier_value_is_still_on_its_way():
+    app = visit("linear", alpha="0.6")
+    seen = app.session_state["run"]
+    visit("linear", app, alpha="0.3")
+    visit_state = app.session_state["visit"]
+    visit_state.work = actions.choose(visit_state.work, LINEAR, "houses", alpha=0.6)
+    # The browser has not yet seen 0.3, and so sends what the workspace holds once more.
+    app.get_by_key("run seen").set_value(seen)
+    rerun(control(app, "alpha").set_value("0.6"))
+    assert (control(app, "alpha").proto.set_value, control(app, "alpha").value) == (True, "0.6")

@@ -58,5 +58,5 @@ def _show_picker(tables: dict[str, Table], shown: str) -> None:
 def _forget() -> None:
     do(actions.forget)
     visit().cache = {}
-    st.session_state.pop("replaced", None)
+    st.session_state.pop("told", None)
     return_memory()
