@@ -14,7 +14,7 @@ from .factors import (
     is_feature,
     written,
 )
-from .formula import Formula, listing, parse_formula, parse_terms
+from .formula import Formula, factors_in, listing, parse_formula, parse_terms
 from .inputs import Table, column_of, dataset_of, require_same_order
 from .origin import MARKS, ColumnReading, DateOrder, Decimal, Origin
 from .preparation import GAP, MANY_LEVELS, POOL, Preparation, common_levels, is_prepared, median
@@ -58,6 +58,7 @@ __all__ = [
     "default_pooled",
     "degree_of",
     "distribution",
+    "factors_in",
     "is_feature",
     "is_identifier",
     "is_prepared",

@@ -82,6 +82,10 @@ def parse_terms(text: str, named: Callable[[str], str] = str) -> tuple[Product, 
     return _Parser(text, named).whole()
 
 
+def factors_in(*terms: str) -> list[Factor]:
+    return [factor for text in terms for product in parse_terms(text) for factor in product]
+
+
 def _distinct(products: Iterable[Product]) -> list[Product]:
     found: dict[frozenset[Factor], Product] = {}
     _include(products, found)

@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from thetalab.core.base import Refusal, Vector, sample_rows
-from thetalab.core.data import Numbers, correlation, name_key, parse_terms
+from thetalab.core.data import Numbers, correlation, name_key
 from thetalab.core.design import default_positive
 from thetalab.present.words.reading import column_facts
 from thetalab.ui.widgets.binding import bound, viewed
@@ -16,7 +16,7 @@ from thetalab.ui.widgets.inputs import chosen, lazy_popover
 from thetalab.ui.widgets.session import choices_for, choose, do, remember, workspace
 from thetalab.ui.widgets.text import label_of
 from thetalab.ui.workspace import actions
-from thetalab.ui.workspace.choices import Choices
+from thetalab.ui.workspace.choices import Choices, terms_within
 
 MOST_CHIPS = 10
 MOST_LISTED = 120
@@ -46,10 +46,7 @@ def _changes(choices: Choices, columns: Sequence[str]) -> dict[str, Any]:
     """A column that goes takes its terms with it, and one that comes is a plain feature."""
     plain, present = choices["features"], choices.columns
     features = tuple(name for name in columns if name in plain or name not in present)
-    terms = (
-        t for t in choices["terms"] if all(f.column in columns for p in parse_terms(t) for f in p)
-    )
-    return {"terms": tuple(terms), **choices.keeping_pooled(features)}
+    return {"terms": terms_within(choices["terms"], columns), **choices.keeping_pooled(features)}
 
 
 def _show_list(choices: Choices, names: list[str]) -> None:

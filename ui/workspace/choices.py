@@ -16,7 +16,7 @@ from thetalab.core.data import (
     Scaling,
     default_features,
     default_pooled,
-    parse_terms,
+    factors_in,
 )
 from thetalab.core.families import MODELS, family_of
 from thetalab.core.solvers import Descent
@@ -67,6 +67,12 @@ class Contents:
 Read = Callable[[File, Reading], Contents]
 
 
+def terms_within(terms: Iterable[str], columns: Iterable[str]) -> tuple[str, ...]:
+    """Those made from these columns alone."""
+    allowed = set(columns)
+    return tuple(t for t in terms if all(factor.column in allowed for factor in factors_in(t)))
+
+
 def slot_of(page: ModelPage, name: str) -> Slot:
     sharing = "homework" if page.apart else "all"
     if name in PER_MODEL:
@@ -102,11 +108,7 @@ class Choices:
             case "positive" if value and value not in self.dataset[self["target"]].labels.levels:
                 return None
             case "terms":
-                return tuple(
-                    t
-                    for t in value
-                    if all(self._usable([f.column]) for p in parse_terms(t) for f in p)
-                )
+                return terms_within(value, self._usable(self.dataset.columns)) if value else ()
             case "pooled":
                 return self._usable(value)
             case "references":
@@ -117,15 +119,14 @@ class Choices:
         """Whether the model has this category, and the table this level of it."""
         if name not in self.columns:
             return False
-        products = (p for text in self["terms"] for p in parse_terms(text))
-        asked = any(Factor(name, "category") in product for product in products)
+        asked = Factor(name, "category") in factors_in(*self["terms"])
         column = self.dataset[name]
         return (asked or isinstance(column, Labels)) and level in column.labels.counts
 
     @property
     def columns(self) -> tuple[str, ...]:
         """Those that the terms are made from."""
-        factors = (f for text in self["terms"] for p in parse_terms(text) for f in p)
+        factors = factors_in(*self["terms"])
         return tuple(dict.fromkeys([*self["features"], *(factor.column for factor in factors)]))
 
     def _usable(self, features: Iterable[str] | None) -> tuple[str, ...]:
