@@ -14,10 +14,19 @@ from typing import TYPE_CHECKING, Any
 # In a checkout, this makes the folders beside this file its packages. In the wheel it is their
 # `__init__.py`, for which that holds already.
 __path__ = [str(Path(__file__).parent)]
-__all__ = ["Model", "Refusal", "Result", "__version__", "fit", "load", "read"]
+__all__ = ["Model", "Refusal", "Result", "__version__", "compare_models", "fit", "load", "read"]
 
 if TYPE_CHECKING:
-    from thetalab.library import Model, Refusal, Result, __version__, fit, load, read
+    from thetalab.library import (
+        Model,
+        Refusal,
+        Result,
+        __version__,
+        compare_models,
+        fit,
+        load,
+        read,
+    )
 
 
 def __getattr__(name: str) -> Any:

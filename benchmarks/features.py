@@ -21,8 +21,8 @@ TABLES = {
     "logistic, 100,000 × 20": ("logistic", 100_000, 20, ()),
 }
 TABS = (
-    *("Coefficients", "Residuals", "Classification", "Normal equation", "Overfitting"),
-    *("Why scaling matters", "Take it away"),
+    *("Normal equation", "Why scaling matters", "Evaluate page"),
+    *("Coefficients", "Residuals", "Classification", "Overfitting", "Take it away"),
 )
 # From the next input to the end of the last script run after it.
 CLOCK = """() => {
@@ -56,8 +56,9 @@ def tour(page: Page, file: Path) -> Iterator[tuple[str, float]]:
     text_box(page, "Ridge λ").fill("0")
     clocked(page, lambda: page.keyboard.press("Enter"))
     for name in TABS:
-        if (tab := page.get_by_role("tab", name=name)).count():
-            yield name, clocked(page, tab.click)
+        role = "link" if name.endswith(" page") else "tab"
+        if (way := page.get_by_role(role, name=name.removesuffix(" page"))).count():
+            yield name, clocked(page, way.click)
     for name in ("What if", "Data"):
         yield f"{name} page", clocked(page, page.get_by_role("link", name=name).click)
 

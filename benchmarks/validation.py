@@ -7,7 +7,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from thetalab.core import Recipe, dataset_of
-from thetalab.core.evaluation import against_degree, fold_rows
+from thetalab.core.comparison import fold_rows
+from thetalab.core.evaluation import against_degree
 from thetalab.core.families import design_of
 
 from .timing import seconds, timed, times

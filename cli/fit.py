@@ -8,10 +8,11 @@ import click
 
 from thetalab.core.data import share_in
 from thetalab.core.prediction import predictor_of
+from thetalab.core.search import improve, improved
 from thetalab.files.base.output import require_apart, write
 from thetalab.files.base.reading import Reading
-from thetalab.present.exports.record import as_json
-from thetalab.present.exports.terminal import as_text, inference_text
+from thetalab.present.exports.record import as_json, improvement_record
+from thetalab.present.exports.terminal import as_text, improvement_text, inference_text
 from thetalab.present.words.findings import is_doubt
 from thetalab.present.words.reading import reading_line
 
@@ -23,6 +24,7 @@ from .options import FILE, OUTPUT, content_of, fit_as_told, fit_options, table_o
 @fit_options
 @click.option("--test", metavar="FRACTION|FILE", help="Hold out a share, or test on another file.")
 @click.option("--test-where", metavar="CONDITION", help="Hold out the rows that meet it.")
+@click.option("--improve", "improving", is_flag=True, help="Search for a better model, and fit it.")
 @click.option("--inference", is_flag=True, help="Add intervals, p-values and VIF.")
 @click.option("--save", type=OUTPUT, metavar="MODEL", help="Save the model as JSON.")
 @click.option("--report", type=OUTPUT, metavar="HTML", help="Write a self-contained report.")
@@ -30,6 +32,7 @@ def fit(
     file: Path,
     json_output: bool,
     test: str | None,
+    improving: bool,
     inference: bool,
     save: Path | None,
     report: Path | None,
@@ -46,6 +49,10 @@ def fit(
     require_apart([save, report], [file, *filter(None, [test_file])])
     table = table_of(file, options)
     comparison = fit_as_told(table.dataset, options | {"test": share})
+    start, found = comparison.problem, None
+    if improving:
+        found = improve(start, list(map(table.dataset.named, options["drop"])))
+        comparison = improved(comparison, found)
     reading = reading_line(table.dataset, **table.how.guesses)
     name = "standard input" if file.name == "-" else file.name
     if save or test_file:
@@ -68,8 +75,11 @@ def fit(
 
         write(report, report_html(comparison, name, reading).encode())
     if json_output:
-        click.echo(as_json(comparison, inference))
+        more = {"improvement": improvement_record(found, start)} if found else {}
+        click.echo(as_json(comparison, inference, **more))
     else:
+        if found:
+            click.echo(improvement_text(found, start))
         click.echo(as_text(comparison, reading))
         if inference:
-            click.echo(inference_text(comparison))
+            click.echo(inference_text(comparison.problem))

@@ -5,6 +5,6 @@ from thetalab.core.base import Refusal
 
 from .frames import read
 from .model import Model, load
-from .result import Result, fit
+from .result import Result, compare_models, fit
 
-__all__ = ["Model", "Refusal", "Result", "__version__", "fit", "load", "read"]
+__all__ = ["Model", "Refusal", "Result", "__version__", "compare_models", "fit", "load", "read"]

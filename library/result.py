@@ -1,5 +1,6 @@
 """A fit as a notebook shows it."""
 
+import math
 from dataclasses import asdict, dataclass, replace
 from html import escape
 from numbers import Real
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from thetalab.core.base import lazy
+from thetalab.core.base import Refusal, lazy
 from thetalab.core.comparison import Comparison, Problem
 from thetalab.core.comparison import fit as fit_both_ways
 from thetalab.core.data import (
@@ -25,12 +26,17 @@ from thetalab.core.data import (
     require_same_order,
 )
 from thetalab.core.design import Design
+from thetalab.core.evaluation import contest
 from thetalab.core.prediction import predictor_of
+from thetalab.core.search import improve as search_for_better
+from thetalab.core.search import improved, suggest
 from thetalab.files.models.scoring import with_target
 from thetalab.present.charts.stills import STILLS
 from thetalab.present.exports.terminal import as_text, comparison_rows
 from thetalab.present.words.findings import describe, is_doubt
-from thetalab.present.words.tables import held_out_line, rows_line, table_html
+from thetalab.present.words.search import improvement_lines, step_sentence
+from thetalab.present.words.standing import standing_line
+from thetalab.present.words.tables import model_text, rows_line, table_html
 from thetalab.present.words.verdict import sentence
 
 from .frames import File, Source, is_file, read, source_of
@@ -46,16 +52,19 @@ class Result(Comparison):
 
     read: Origin | None = None
     """How the columns were read, if they came unchanged from a file."""
+    improvement: tuple[str, ...] = ()
+    """What `improve=True` did: a summary, then each step."""
 
     def __repr__(self) -> str:
-        return as_text(self)
+        return as_text(self, *self.improvement)
 
     def _repr_html_(self) -> str:
         lines = [
             sentence(self),
             *map(describe, filter(is_doubt, self.findings)),
+            standing_line(self.held_out),
+            *self.improvement,
             rows_line(self.problem),
-            *filter(None, [held_out_line(self.held_out)]),
         ]
         rows = [row for row in comparison_rows(self) if row[1]]
         # A notebook would take what stands between dollars for mathematics.
@@ -70,6 +79,19 @@ class Result(Comparison):
         )
         table.insert(0, "descent", list(self.descent.coefficients.values()))
         return table.rename(columns={"value": "exact"})
+
+    def suggestions(self) -> pd.DataFrame:
+        """Up to three changes, best first, with the held-out error before and after each."""
+        rows = [
+            (
+                step_sentence(s.step, self.problem),
+                s.before.error if s.before else math.nan,
+                s.outcome.after.error,
+                model_text(s.outcome.problem),
+            )
+            for s in suggest(self.problem)
+        ]
+        return pd.DataFrame(rows, columns=["change", "before", "after", "model"])
 
     def plot(self, chart: Literal["fit", "cost", "contours"] = "fit") -> "go.Figure":
         import plotly.graph_objects as go
@@ -92,7 +114,9 @@ class Result(Comparison):
         self.model.save(path)
 
 
-def fit(X: "File | Table", y: str | ArrayLike | None = None, **options: Any) -> Result:
+def fit(
+    X: "File | Table", y: str | ArrayLike | None = None, *, improve: bool = False, **options: Any
+) -> Result:
     """Fit by gradient descent and exactly. Takes all that `thetalab.core.fit` does."""
     table = read(cast(File, X)) if is_file(X) else cast(Table, X)
     if isinstance(table, pd.Series) and isinstance(table.name, str):
@@ -107,8 +131,14 @@ def fit(X: "File | Table", y: str | ArrayLike | None = None, **options: Any) -> 
     require_same_order(table, y)
     test = None if isinstance(options.get("test"), Real) else options.pop("test", None)
     found = fit_both_ways(dataset, y, **options)
+    lines: list[str] = []
+    if improve:
+        better = search_for_better(found.problem)
+        found, lines = improved(found, better), improvement_lines(better, found.problem)
     origin = _read_origin(found.problem, source, unchanged) if source else None
-    result = Result(found.problem, found.settings, found.run, found.notes, read=origin)
+    result = Result(
+        found.problem, found.settings, found.run, found.notes, read=origin, improvement=tuple(lines)
+    )
     if test is None:
         return result
     cases = result.model.read(test, with_target(result.model.predictor))[1]
@@ -146,3 +176,23 @@ def _plain_origin(design: Design, target: str) -> Origin:
     columns = {name: reading(column) for name, column in design.data.columns.items()}
     columns[target] = ColumnReading("text" if design.classes else "number")
     return Origin("data.csv", None, "utf-8", "comma", 1, ((2, design.m + 1),), (), columns, None)
+
+
+def compare_models(*results: Result) -> pd.DataFrame:
+    """Models of one target on the same rows and folds, each set against the first."""
+    if len(results) < 2:
+        raise Refusal("Give two results or more to compare.")
+    found = contest([result.problem for result in results])
+    rows = [
+        (
+            r.terms,
+            r.error,
+            *(r.difference or [None] * 3),
+            r.aic,
+            *((r.test.statistic, r.test.p_value) if r.test else [None] * 2),
+        )
+        for r in found.rivals
+    ]
+    columns = ["terms", "error", "difference", "lower", "upper", "aic", "statistic", "p_value"]
+    models = pd.Index([model_text(result.problem) for result in results], name="model")
+    return pd.DataFrame(rows, models, columns, dtype=float)

@@ -266,8 +266,17 @@ class LoneClass:
     row: int
 
 
+@dataclass(frozen=True)
+class CopiesTarget:
+    """Features that all but repeat the target, as one that was made from it would."""
+
+    code: ClassVar[str] = "copies_target"
+    columns: tuple[str, ...]
+
+
 Finding = (
-    LoneClass
+    CopiesTarget
+    | LoneClass
     | RowsAside
     | Filled
     | Pooled

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 T = TypeVar("T")
-Task = Literal["rows", "reading", "descent", "validation"]
+Task = Literal["rows", "reading", "descent", "validation", "search"]
 
 
 @dataclass(frozen=True)

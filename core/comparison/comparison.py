@@ -76,9 +76,8 @@ class Comparison:
 
     @lazy
     def held_out(self) -> HeldOut | None:
-        """The exact fit's scores on the test set, or descent's where there is none."""
-        held = self.test or self.problem.design.held
-        return held_out(self.problem, (self.exact or self.descent).model, held) if held else None
+        """The exact fit's scores on unseen rows. On a test set, descent's where there is none."""
+        return held_out(self.problem, self.test, None if self.exact else self.descent)
 
     @property
     def formula(self) -> str:

@@ -10,6 +10,7 @@ from thetalab.core.base import (
     Ambiguous,
     AnotherTable,
     ConstantColumns,
+    CopiesTarget,
     Dependency,
     Finding,
     Identifier,
@@ -96,6 +97,7 @@ def remedies(finding: Finding, recipe: Recipe) -> tuple[Fix, ...]:
             return ()
         case (
             Identifier(columns)
+            | CopiesTarget(columns)
             | ConstantColumns(columns)
             | Dependency(term_columns=(_,) as columns)
         ):

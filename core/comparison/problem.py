@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from thetalab.core.base import Finding, RidgeDependsOnScaling, Vector, lazy
-from thetalab.core.data import Dataset, Recipe, Scaling
+from thetalab.core.data import Dataset, Recipe, Scaling, leaks
 from thetalab.core.design import Design
 from thetalab.core.families import Family, Objective, design_of, family_of
 from thetalab.core.numerics import Coordinates, CoordinateSystems, Summary, summarise
@@ -77,6 +77,7 @@ class Problem:
         return (
             *filter(None, [self.exact.separation]),
             *self.summary.rank.findings,
+            *leaks(self.design.data, self.design.y),
             *self.design.findings,
             *self.family.findings(self.summary),
             *[RidgeDependsOnScaling()] * bool(self.recipe.ridge),

@@ -19,9 +19,9 @@ from .inputs import Table, column_of, dataset_of, require_same_order
 from .origin import MARKS, ColumnReading, DateOrder, Decimal, Origin
 from .preparation import GAP, MANY_LEVELS, POOL, Preparation, common_levels, is_prepared, median
 from .profile import correlation, distribution
-from .recipe import SCALINGS, Recipe, Scaling, require_one_of
+from .recipe import MOST_OPTIMISM, SCALINGS, Recipe, Scaling, Searched, require_one_of
 from .row_major import whole_array
-from .suspects import lone_classes, missing_codes
+from .suspects import copies_target, leaks, lone_classes, missing_codes
 
 __all__ = [
     "COMPARE",
@@ -30,6 +30,7 @@ __all__ = [
     "MANY_GAPS",
     "MANY_LEVELS",
     "MARKS",
+    "MOST_OPTIMISM",
     "POOL",
     "SCALINGS",
     "STEPS",
@@ -48,10 +49,12 @@ __all__ = [
     "Product",
     "Recipe",
     "Scaling",
+    "Searched",
     "Shape",
     "Table",
     "column_of",
     "common_levels",
+    "copies_target",
     "correlation",
     "dataset_of",
     "default_features",
@@ -62,6 +65,7 @@ __all__ = [
     "is_feature",
     "is_identifier",
     "is_prepared",
+    "leaks",
     "level_named",
     "listing",
     "lone_classes",

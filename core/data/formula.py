@@ -48,12 +48,16 @@ class Formula:
     def changes(self) -> dict[str, Any]:
         """As fields of a recipe."""
         own = {"target": self.target, "log_target": self.log_target, "intercept": self.intercept}
+        return own | self.listing
+
+    @property
+    def listing(self) -> dict[str, Any]:
         products = self.products
         # Without an intercept the first category keeps all its levels, so none may overtake it.
         firsts = (k for k, p in enumerate(products) if len(p) == 1 and p[0].function == "category")
         cut = len(products) if self.intercept else next(firsts, len(products))
         head = listing(products[:cut])
-        return own | head | {"terms": (*head["terms"], *map(written, products[cut:]))}
+        return head | {"terms": (*head["terms"], *map(written, products[cut:]))}
 
 
 def listing(products: Iterable[Product]) -> dict[str, Any]:

@@ -14,6 +14,23 @@ Scaling = Literal["none", "range", "mean-range", "standard", "whiten"]
 SCALINGS: tuple[Scaling, ...] = get_args(Scaling)
 
 
+MOST_OPTIMISM = 1_000
+
+
+@dataclass(frozen=True)
+class Searched:
+    """That a search chose the model, which so looks better on these rows than it is."""
+
+    optimism: tuple[float, ...]
+    """For each held-out score, how many times too small folds make its shortfall."""
+    aside: str
+    """The test set that the search did not see."""
+
+    def __post_init__(self) -> None:
+        if len(self.optimism) != 2 or not all(1 <= r <= MOST_OPTIMISM for r in self.optimism):
+            raise Refusal("A search's optimism is two ratios of 1 or more.")
+
+
 @dataclass(frozen=True)
 class Recipe:
     target: str
@@ -42,6 +59,7 @@ class Recipe:
     test: float = 0.0
     """The share of the rows that is held out, unless `test_where` says which."""
     test_where: str | None = None
+    searched: Searched | None = None
 
     def __post_init__(self) -> None:
         require_one_of("scaling", self.scaling or "standard", SCALINGS)
@@ -76,6 +94,10 @@ class Recipe:
             *(f.column for p in self.products for f in p),
         ]
         return tuple(dict.fromkeys([*self.features, *more]))
+
+    @property
+    def test_rule(self) -> str:
+        return self.test_where or (f"a random {100 * self.test:.3g}%" if self.test else "")
 
     @property
     def outcome(self) -> str:

@@ -3,10 +3,12 @@
 from .basis import Basis, centres_of
 from .blocks import Block
 from .building import build_design
+from .coding import code
 from .design import Design
+from .gaps import gap_indicators, gaps_of_one_class
 from .outliers import shrunk, typical_size
 from .products import products_of
-from .rows import HeldRows
+from .rows import HeldRows, split_rows
 from .target import (
     BinaryTarget,
     Classes,
@@ -30,9 +32,13 @@ __all__ = [
     "Variable",
     "build_design",
     "centres_of",
+    "code",
     "default_positive",
+    "gap_indicators",
+    "gaps_of_one_class",
     "holds_classes",
     "products_of",
     "shrunk",
+    "split_rows",
     "typical_size",
 ]

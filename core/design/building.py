@@ -94,7 +94,7 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
         basis=basis,
         intercept=recipe.intercept,
         classes=classes,
-        rows_read=len(dataset),
+        source=dataset,
         findings=(*doubts, *aside, *(note for note in notes if note.columns)),
         formula=Formula(recipe.target, recipe.log_target, products, recipe.intercept),
         sources=coded.sources,

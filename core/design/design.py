@@ -34,7 +34,8 @@ class Design:
     basis: Basis
     intercept: bool
     classes: Classes | None
-    rows_read: int
+    source: Dataset
+    """The whole table."""
     findings: tuple[Finding, ...]
     formula: Formula
     sources: Mapping[Term, Product]
@@ -47,6 +48,15 @@ class Design:
     def logged(self) -> bool:
         """Whether y is the logarithm of the target."""
         return self.formula.log_target
+
+    @property
+    def actual(self) -> Vector:
+        """y in the target's own units."""
+        return np.exp(self.y) if self.logged else self.y
+
+    @property
+    def rows_read(self) -> int:
+        return len(self.source)
 
     @property
     def m(self) -> int:

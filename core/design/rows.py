@@ -26,29 +26,35 @@ class HeldRows:
 def rows_of(
     dataset: Dataset, recipe: Recipe
 ) -> tuple[Dataset, HeldRows | None, tuple[Finding, ...]]:
-    data, held, aside = dataset.select([*recipe.columns, recipe.target]), None, []
-    if recipe.where or recipe.test or recipe.test_where:
-        kept = np.ones(len(dataset), dtype=bool)
-        for condition in recipe.where:
-            met = meeting(condition, dataset)
-            aside.append(RowsAside("rows_filtered", condition, int(np.sum(kept & ~met))))
-            kept &= met
-            if (left := int(kept.sum())) < 2:
-                raise Refusal(f"“{condition}” leaves {'one row' if left else 'no row'} to fit.")
-        if recipe.test or recipe.test_where:
-            method = recipe.test_where or f"a random {100 * recipe.test:.3g}%"
-            test = _test_rows(dataset, recipe, kept)
-            kept &= ~test
-            if not test.any() or kept.sum() < 2:
-                raise Refusal(
-                    f"The test set, {method}, takes {test.sum():,} rows and leaves {kept.sum():,} "
-                    "to fit. It needs one at least, and the fit two."
-                )
-            held = HeldRows(data.take(np.flatnonzero(test)), method)
-            aside.append(RowsAside("rows_held_out", method, len(held.data)))
+    data, held, aside = dataset.select([*recipe.columns, recipe.target]), None, list[RowsAside]()
+    if recipe.where or recipe.test_rule:
+        kept, test, aside = split_rows(dataset, recipe)
+        if test.any():
+            held = HeldRows(data.take(np.flatnonzero(test)), recipe.test_rule)
         data = data.take(np.flatnonzero(kept))
     data, dropped = _complete(data, data.select([recipe.target]) if recipe.fill else data)
     return data, held, (*(f for f in aside if f.rows), *[dropped] * bool(dropped.rows))
+
+
+def split_rows(dataset: Dataset, recipe: Recipe) -> tuple[Mask, Mask, list[RowsAside]]:
+    """Those to fit and those to test on, gaps and all."""
+    kept, test, aside = np.ones(len(dataset), dtype=bool), np.zeros(len(dataset), dtype=bool), []
+    for condition in recipe.where:
+        met = meeting(condition, dataset)
+        aside.append(RowsAside("rows_filtered", condition, int(np.sum(kept & ~met))))
+        kept &= met
+        if (left := int(kept.sum())) < 2:
+            raise Refusal(f"“{condition}” leaves {'one row' if left else 'no row'} to fit.")
+    if rule := recipe.test_rule:
+        test = _test_rows(dataset, recipe, kept)
+        kept &= ~test
+        if not test.any() or kept.sum() < 2:
+            raise Refusal(
+                f"The test set, {rule}, takes {test.sum():,} rows and leaves {kept.sum():,} "
+                "to fit. It needs one at least, and the fit two."
+            )
+        aside.append(RowsAside("rows_held_out", rule, int(test.sum())))
+    return kept, test, aside
 
 
 def _test_rows(dataset: Dataset, recipe: Recipe, kept: Mask) -> Mask:

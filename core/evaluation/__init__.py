@@ -1,18 +1,21 @@
 """How good a model is: its errors on unseen rows, its residuals and its scores."""
 
 from .classification import Ranking
-from .diagnostics import Diagnostics, diagnose, normal_quantiles
-from .validation import FOLDS, RIDGES, Curve, Validation, against_degree, fold_rows
+from .diagnostics import Diagnostics, binned_residuals, diagnose, normal_quantiles
+from .rivals import Contest, Rival, contest
+from .validation import RIDGES, Curve, Validation, against_degree
 
 __all__ = [
-    "FOLDS",
     "RIDGES",
+    "Contest",
     "Curve",
     "Diagnostics",
     "Ranking",
+    "Rival",
     "Validation",
     "against_degree",
+    "binned_residuals",
+    "contest",
     "diagnose",
-    "fold_rows",
     "normal_quantiles",
 ]

@@ -1,11 +1,13 @@
-"""How each row sits in a linear fit: its residual, its leverage and its influence."""
+"""How each row sits in a fit: its residual, its leverage and its influence."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Vector, watched
-from thetalab.core.comparison import Problem, has_inference, residual_deviation
+from thetalab.core.base import Matrix, Refusal, Vector
+from thetalab.core.comparison import Problem, fitted_and_spread, has_inference, residual_deviation
+
+MOST_RESIDUAL_BINS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,23 +21,37 @@ class Diagnostics:
 
 
 def diagnose(problem: Problem) -> Diagnostics:
-    design, white = problem.design, problem.exact.coordinates
-    assert problem.exact.minimum is not None
-    fitted, leverage = np.empty((2, design.m))
-    for rows in watched(design.blocks):
-        X = design.basis.evaluate(design.data, rows).T @ white.to_working
-        fitted[rows], leverage[rows] = (
-            X @ problem.exact.minimum.theta,
-            (X * X).sum(axis=1) / design.m,
-        )
-    residuals = design.y - fitted
-    sigma = residual_deviation(problem) if has_inference(problem) else 0.0
-    if sigma <= 1e-13 * problem.summary.target_deviation:
+    if problem.exact.minimum is None:
+        raise Refusal("The classes are separable, so there is no fit to have residuals. Add ridge.")
+    family, (z, spread) = problem.family, fitted_and_spread(problem)
+    fitted = family.hypothesis(z)
+    residuals, weights = problem.design.y - fitted, family.slope(fitted)
+    leverage = weights * spread
+
+    sigma = residual_deviation(problem) if family.has_noise and has_inference(problem) else 1.0
+    if (
+        not has_inference(problem)
+        or sigma <= 1e-13 * problem.summary.target_deviation * family.has_noise
+    ):
         return Diagnostics(fitted, residuals, leverage, None, None)
-    slack = np.where(leverage < 1 - 1e-9, 1 - leverage, np.nan)
-    studentised = residuals / (sigma * np.sqrt(slack))
-    cooks = studentised**2 * leverage / (white.size * slack)
+    slack = np.where((leverage < 1 - 1e-9) & (weights > 0), 1 - leverage, np.nan)
+    studentised = residuals / (sigma * np.sqrt(weights * slack))
+    cooks = studentised**2 * leverage / (problem.exact.coordinates.size * slack)
     return Diagnostics(fitted, residuals, leverage, studentised, cooks)
+
+
+def binned_residuals(found: Diagnostics) -> Matrix:
+    """Of probabilities, in groups: the mean, the mean residual and two standard errors of that."""
+    order = np.argsort(found.fitted)
+    count = int(np.clip(np.sqrt(len(order)) / 1.5, 1, MOST_RESIDUAL_BINS))
+    # Equal probabilities stay together, or their order in the file would shape the chart.
+    edges = np.unique(found.fitted[order[np.arange(1, count) * len(order) // count]])
+    bins = np.unique(np.searchsorted(edges, found.fitted), return_inverse=True)[1]
+    h, sizes = found.fitted, np.bincount(bins)
+    mean, residual, variance = (
+        np.bincount(bins, v) / sizes for v in (h, found.residuals, h * (1 - h))
+    )
+    return np.stack([mean, residual, 2 * np.sqrt(variance / sizes)])
 
 
 def normal_quantiles(ranks: Vector, count: int) -> Vector:

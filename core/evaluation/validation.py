@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thetalab.core.base import Indices, Refusal, Vector, task
-from thetalab.core.comparison import Problem
+from thetalab.core.base import Mask, Matrix, Refusal, Vector, task
+from thetalab.core.comparison import COARSE, FOLDS, Folds, Problem, ladder
 from thetalab.core.data import Dataset, Recipe
 from thetalab.core.design import Design
 from thetalab.core.families import design_of, family_of, smearing, squared_error
-from thetalab.core.numerics import Summary, merged, summarise
+from thetalab.core.numerics import Summary, summarise
 from thetalab.core.solvers import Guess
 
-FOLDS = 10
 TOP_DEGREE = 10
 MOST_TERMS = 150
 RIDGES = (0.0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0)
+# Of the number of rows: by then ridge has flattened every standardised slope.
+MOST_RIDGE = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,48 +27,37 @@ class Curve:
     settings: tuple[float, ...]
     training: Vector
     held_out: Vector
+    band: Matrix
+    """One standard error over the folds, below and above `held_out`."""
+    falling: bool = False
+    """Whether later settings are the simpler ones."""
+
+    @property
+    def ties(self) -> Mask:
+        """The settings within a standard error of the least error, or within rounding."""
+        if np.isnan(self.held_out).all():
+            return np.zeros(len(self.settings), dtype=bool)
+        least = np.nanargmin(self.held_out)
+        ties: Mask = self.held_out <= self.band[1, least] + 1e-9 * np.nanmax(self.training)
+        return ties
 
     @property
     def best(self) -> float | None:
-        """The first setting that no other beats by more than rounding."""
-        if np.isnan(self.held_out).all():
-            return None
-        slack = 1e-9 * np.nanmax(self.training) + 1e-12 * np.nanmin(self.held_out)
-        return self.settings[int(np.argmax(self.held_out <= np.nanmin(self.held_out) + slack))]
+        """The simplest of the ties. The last λ is there only to show what lies beyond."""
+        ties = np.flatnonzero(self.ties[:-1] if self.falling else self.ties)
+        return self.settings[ties[-1 if self.falling else 0]] if ties.size else None
 
 
-def fold_rows(design: Design, folds: int, seed: int) -> list[Indices]:
-    """Shuffled rows dealt out in turn; one class after the other, so that folds are stratified."""
-    order = np.random.default_rng(seed).permutation(design.m)
-    most = design.m
-    if design.classes:
-        order = order[np.argsort(design.y[order], kind="stable")]
-        most = int(min(design.y.sum(), design.m - design.y.sum()))
-    if most < 2 or design.m < 4:
-        raise Refusal("Cross-validation needs four rows or more, and two or more of each class.")
-    count = min(folds, most)
-    return [np.sort(order[k::count]) for k in range(count)]
+def _joined(curves: Sequence[Curve], settings: Iterable[float]) -> Curve:
+    parts = zip(*((c.training, c.held_out, c.band) for c in curves), strict=True)
+    training, held_out, band = map(np.hstack, parts)
+    return Curve(tuple(settings), training, held_out, band)
 
 
-class Validation:
+class Validation(Folds):
     def __init__(self, design: Design, recipe: Recipe, folds: int = FOLDS, seed: int = 0) -> None:
-        self.design, self.recipe, self.seed = design, recipe, seed
-        self.rows = fold_rows(design, folds, seed)
-        self.held = [summarise(self._fold(k).take(rows)) for k, rows in enumerate(self.rows)]
-
-    def _fold(self, k: int) -> Design:
-        """All the rows, with their gaps filled from fold k's training rows."""
-        return self.design.refilled(self._training_rows(k)) if self.design.filled else self.design
-
-    def _training_rows(self, k: int) -> Indices:
-        return np.delete(np.arange(self.design.m), self.rows[k])
-
-    def training(self, k: int) -> Summary:
-        """Merged from the other folds' summaries, unless each fills its gaps its own way."""
-        design = self._fold(k).take(self._training_rows(k))
-        if design.filled:
-            return summarise(design)
-        return merged(design, self.held[:k] + self.held[k + 1 :])
+        super().__init__(design, folds, seed)
+        self.recipe = recipe
 
     def curve(
         self,
@@ -75,28 +65,38 @@ class Validation:
         problems: Callable[[int], Iterable[Problem]],
     ) -> Curve:
         """`problems(k)` gives the training problem of fold k at each setting."""
-        sums, guesses = np.zeros((len(settings), 2)), dict[int, Guess]()
+        losses, guesses = np.zeros((len(self.held), len(settings), 2)), dict[int, Guess]()
         with task("validation", len(self.held) * len(settings)) as advance:
             for k, held in enumerate(self.held):
                 for at, problem in enumerate(problems(k)):
                     advance(k * len(settings) + at)
-                    if np.isnan(sums[at, 0]):
+                    if np.isnan(losses[:, at]).any():
                         continue
                     # Folds share most of their rows, so each starts from the fit of the one before.
                     started = replace(problem, guess=guesses.get(at))
-                    sums[at] += np.multiply(_losses(started, held), held.m / self.design.m)
-                    if not np.isnan(sums[at, 0]) and (best := started.exact.minimum):
+                    losses[k, at] = _losses(started, held)
+                    if not np.isnan(losses[k, at, 0]) and (best := started.exact.minimum):
                         beta = started.exact.coordinates.to_working @ best.theta
                         guesses[at] = Guess(beta, best.factor)
-        training, held_out = family_of(self.recipe.model).error(sums).T
-        return Curve(tuple(settings), training, held_out)
+        training, held_out = np.average(losses, 0, [held.m for held in self.held]).T
+        spread = losses[:, :, 1].std(axis=0, ddof=1) / np.sqrt(len(losses))
+        error, band = family_of(self.recipe.model).error, held_out + np.outer([-1, 1], spread)
+        return Curve(tuple(settings), error(training), error(held_out), error(np.maximum(band, 0)))
 
-    def against_ridge(self, ridges: Sequence[float] = RIDGES) -> Curve:
+    def at_ridges(self, ridges: Sequence[float]) -> Curve:
         def problems(k: int) -> Iterable[Problem]:
             summary = self.training(k)
             return (Problem(summary, replace(self.recipe, ridge=ridge)) for ridge in ridges)
 
         return self.curve(ridges, problems)
+
+    def against_ridge(self) -> Curve:
+        """The ladder goes on until the error has clearly risen."""
+        curve = self.at_ridges(sorted({*RIDGES, self.recipe.ridge}))
+        while curve.ties[-1] and (top := curve.settings[-1]) < MOST_RIDGE * self.design.m:
+            more = ladder(top * 1.01, top * 10, COARSE)
+            curve = _joined([curve, self.at_ridges(more)], [*curve.settings, *more])
+        return replace(curve, falling=True)
 
     def against_rows(self) -> Curve:
         most = self.design.m - max(map(len, self.rows))
@@ -108,8 +108,8 @@ class Validation:
         ).tolist()
 
         def problems(k: int) -> Iterable[Problem]:
-            rows = np.random.default_rng([self.seed, k]).permutation(self._training_rows(k))
-            design = self._fold(k)
+            rows = np.random.default_rng([self.seed, k]).permutation(self.training_rows(k))
+            design = self.filled_for(k)
             return (Problem(summarise(design.take(np.sort(rows[:n]))), self.recipe) for n in sizes)
 
         return self.curve(sizes, problems)
@@ -131,9 +131,8 @@ def against_degree(dataset: Dataset, recipe: Recipe, folds: int = FOLDS, seed: i
     bases = [design.basis for design in designs]
     if recipe.terms:
         # A higher degree may centre or code the other terms otherwise, so each is read apart.
-        curves = [Validation(d, recipe, folds, seed).against_ridge([recipe.ridge]) for d in designs]
-        training, held_out = np.array([[c.training[0], c.held_out[0]] for c in curves]).T
-        return Curve(tuple(range(1, len(bases) + 1)), training, held_out)
+        curves = [Validation(d, recipe, folds, seed).at_ridges([recipe.ridge]) for d in designs]
+        return _joined(curves, range(1, len(bases) + 1))
     validation = Validation(designs[-1], recipe, folds, seed)
 
     def problems(k: int) -> Iterable[Problem]:

@@ -38,6 +38,10 @@ class Family(ABC):
         """A mean loss as people quote it."""
 
     @abstractmethod
+    def prediction_loss(self, h: Vector, y: Vector) -> Vector:
+        """`loss`, from predictions."""
+
+    @abstractmethod
     def scores(self, h: Vector, y: Vector) -> dict[str, float]:
         """The objective's metrics, for any predictions."""
 

@@ -53,7 +53,7 @@ class LeastSquares(Objective):
         if (design := self.summary.design).logged:
             beta = theta @ self.coordinates.to_working.T
             error = squared_error(design, beta, smearing(design, beta))
-            return {"r2": 1 - error / np.exp(design.y).var(), "rmse": np.sqrt(error)}
+            return {"r2": 1 - error / design.actual.var(), "rmse": np.sqrt(error)}
         loss = np.maximum(cost - self.penalty_cost(theta), 0)
         r2 = 1 - 2 * self.m * loss / self.summary.total_squares
         return {"r2": r2, "rmse": self.family.error(loss)}
@@ -74,6 +74,9 @@ class Linear(Family):
 
     def error(self, loss: Vector) -> Vector:
         return np.sqrt(2 * loss)
+
+    def prediction_loss(self, h: Vector, y: Vector) -> Vector:
+        return self.loss(h, y)
 
     def scores(self, h: Vector, y: Vector) -> dict[str, float]:
         error, spread = float(np.mean((h - y) ** 2)), float(y.var())

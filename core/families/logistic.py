@@ -108,10 +108,13 @@ class Logistic(Family):
     def error(self, loss: Vector) -> Vector:
         return loss
 
+    def prediction_loss(self, h: Vector, y: Vector) -> Vector:
+        loss: Vector = -np.log(np.maximum(np.where(y == 1, h, 1 - h), EPSILON))
+        return loss
+
     def scores(self, h: Vector, y: Vector) -> dict[str, float]:
-        right = np.maximum(np.where(y == 1, h, 1 - h), EPSILON)
         return {
-            "log_loss": -float(np.log(right).mean()),
+            "log_loss": float(self.prediction_loss(h, y).mean()),
             "accuracy": float(np.mean((h >= 0.5) == y)),
         }
 

@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import ValidationError
 
 from thetalab.core.base import Refusal
-from thetalab.core.data import ColumnReading, Origin, Preparation, Recipe
+from thetalab.core.data import ColumnReading, Origin, Preparation, Recipe, Searched
 from thetalab.core.design import Basis, Classes, Variable
 from thetalab.core.families import Model, family_of
 from thetalab.core.prediction import Input, Predictor, Support, Uncertainty
@@ -63,8 +63,10 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
     )
     support, settings, origin = saved.support, dict(saved.settings), dict(saved.origin)
     settings["rule"] = Rule(**dict(saved.settings.rule))
+    recipe = dict(saved.recipe)
+    recipe["searched"] = saved.recipe.searched and Searched(**dict(saved.recipe.searched))
     predictor = Predictor(
-        recipe=Recipe(**dict(saved.recipe)),
+        recipe=Recipe(**recipe),
         settings=Descent(**settings),
         inputs=tuple(Input(**dict(item)) for item in saved.inputs),
         classes=Classes(**dict(saved.classes)) if saved.classes else None,

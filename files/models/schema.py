@@ -16,6 +16,11 @@ class Part(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+class Searched(Part):
+    optimism: tuple[float, float]
+    aside: str
+
+
 class Recipe(Part):
     target: str
     features: tuple[str, ...]
@@ -36,6 +41,7 @@ class Recipe(Part):
     where: tuple[str, ...] = ()
     test: float = 0.0
     test_where: str | None = None
+    searched: Searched | None = None
 
 
 class Rule(Part):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from thetalab.core.base import Indices, Vector, sample_rows
-from thetalab.core.evaluation import Curve, Diagnostics, Ranking, normal_quantiles
+from thetalab.core.evaluation import Curve, Diagnostics, Ranking, binned_residuals, normal_quantiles
 
 from .style import (
     DATA,
@@ -12,6 +12,7 @@ from .style import (
     Figure,
     Trace,
     axis,
+    band,
     dots,
     figure,
     line,
@@ -42,27 +43,31 @@ def _points(x: Vector, y: Vector, numbers: Indices, **style: object) -> Trace:
     return dots("", POINTS | style, x=significant(x, 12), y=significant(y), **label)
 
 
-def residual_figures(found: Diagnostics, numbers: Indices) -> dict[str, Figure]:
-    rows = rows_to_draw(found)
-    fitted, residuals, leverage = found.fitted[rows], found.residuals[rows], found.leverage[rows]
-    ranks = np.searchsorted(np.sort(found.residuals), residuals).astype(np.float64)
+def _binned(found: Diagnostics) -> list[Trace]:
+    h, residual, margin = binned_residuals(found)
+    bounds = np.stack([-margin, margin])
+    groups = dots("", POINTS | {"opacity": 1}, x=significant(h), y=significant(residual))
+    return [band("", h, bounds, (0, 1), (-1, 1)), _guide(padded(h), (0, 0)), groups]
+
+
+def _quantiles(found: Diagnostics, rows: Indices, numbers: Indices) -> list[Trace]:
+    ranks = np.searchsorted(np.sort(found.residuals), found.residuals[rows]).astype(np.float64)
     expected = normal_quantiles(ranks, len(found.residuals))
     ends, slope = padded(expected), float(found.residuals.std())
-    charts = {
-        "Residuals against fitted": (
-            [_guide(padded(fitted), (0, 0)), _points(fitted, residuals, numbers[rows])],
-            "fitted value",
-            "residual",
-        ),
-        "Normal Q–Q": (
-            [
-                _guide(ends, (slope * ends[0], slope * ends[1])),
-                _points(expected, residuals, numbers[rows]),
-            ],
-            "normal quantile",
-            "residual",
-        ),
-    }
+    guide = _guide(ends, (slope * ends[0], slope * ends[1]))
+    return [guide, _points(expected, found.residuals[rows], numbers[rows])]
+
+
+def residual_figures(found: Diagnostics, numbers: Indices, classes: bool) -> dict[str, Figure]:
+    rows = rows_to_draw(found)
+    fitted, residuals, leverage = found.fitted[rows], found.residuals[rows], found.leverage[rows]
+    traces = [_guide(padded(fitted), (0, 0)), _points(fitted, residuals, numbers[rows])]
+    across = "probability" if classes else "fitted value"
+    charts = {"Residuals against fitted": (traces, across, "residual")}
+    if classes:
+        charts["Averaged in groups"] = (_binned(found), across, "mean residual")
+    else:
+        charts["Normal Q–Q"] = (_quantiles(found, rows, numbers), "normal quantile", "residual")
     if found.cooks_distance is not None:
         known = ~np.isnan(found.cooks_distance[rows])
         influence = _points(
@@ -113,9 +118,16 @@ def validation_figure(curve: Curve, setting: str, error: str, current: float | N
         y = [None if np.isnan(value) else value for value in significant(errors)]
         return line(name, style, x=labels, y=y, mode="lines+markers")
 
+    scored = np.flatnonzero(~np.isnan(curve.held_out))
+    outline = {
+        "x": [labels[k] for k in (*scored, *scored[::-1])],
+        "y": significant([*curve.band[0, scored], *curve.band[1, scored[::-1]]]),
+    }
+    shade = {"fill": "toself", "fillcolor": "rgba(0,158,115,0.18)", "hoverinfo": "skip"}
     traces = [
         trace("Training", curve.training, {"color": DATA, "dash": "dash"}),
         trace("Held out", curve.held_out, {"color": POSITIVE, "width": 2.5}),
+        line("± 1 standard error", {"width": 0}, showlegend=False, **shade, **outline),
     ]
     known = curve.held_out[~np.isnan(curve.held_out)]
     # A wild fit's error would flatten the part of the curve that matters.

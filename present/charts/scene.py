@@ -8,11 +8,9 @@ import numpy as np
 from thetalab.core.base import Finding, Indices, Vector, lazy
 from thetalab.core.comparison import (
     Comparison,
-    HeldOut,
     Landscape,
     Problem,
     exact_solution,
-    held_out,
     remedies,
     zone_of,
 )
@@ -23,7 +21,6 @@ from thetalab.present.words.numbers import MISSING, duration, number, rate
 from thetalab.present.words.tables import (
     coordinate_names,
     equation,
-    held_out_line,
     metric_names,
     metric_values,
     rows_line,
@@ -54,11 +51,6 @@ class Scene:
         self.exact = exact_solution(self.problem)
 
     @lazy
-    def _held_out(self) -> HeldOut | None:
-        held = self.problem.design.held
-        return held_out(self.problem, self.exact.model, held) if held and self.exact else None
-
-    @lazy
     def _exact_theta(self) -> dict[str, Vector | None]:
         exact = self.exact
         return {
@@ -76,7 +68,6 @@ class Scene:
         raw = self._exact_theta["raw"]
         return {
             "rows": rows_line(problem, notes),
-            "test": held_out_line(self._held_out),
             "doubts": note_items(self.doubts, problem),
             "figures": {
                 "fit": self.picture.figure(),

@@ -6,11 +6,15 @@ from dataclasses import asdict
 from typing import Any
 
 from thetalab.core.comparison import Comparison, Fix, Problem, remedies
+from thetalab.core.data import written
+from thetalab.core.search import Improvement
 from thetalab.present.words.findings import describe
+from thetalab.present.words.search import improvement_lines
+from thetalab.present.words.standing import standing_line
 from thetalab.present.words.verdict import fix_label, sentence
 
 
-def as_json(comparison: Comparison, inference: bool = False) -> str:
+def as_json(comparison: Comparison, inference: bool = False, **more: Any) -> str:
     problem, exact, descent = comparison.problem, comparison.exact, comparison.descent
     classes, held = problem.design.classes, comparison.held_out
     record: dict[str, Any] = {
@@ -22,6 +26,7 @@ def as_json(comparison: Comparison, inference: bool = False) -> str:
         "formula": comparison.formula,
         "positive_class": classes and classes.positive,
         "scaling": problem.scaling,
+        "ridge": problem.recipe.ridge,
         "verdict": comparison.verdict,
         "message": sentence(comparison),
         "fixes": _fixes(comparison.fixes, problem),
@@ -49,6 +54,8 @@ def as_json(comparison: Comparison, inference: bool = False) -> str:
             "method": held.method,
             **held.metrics,
             "baseline": held.baseline,
+            "verdict": held.standing,
+            "message": standing_line(held),
         },
         "findings": [
             {
@@ -62,7 +69,20 @@ def as_json(comparison: Comparison, inference: bool = False) -> str:
     }
     if inference:
         record["inference"] = {term: asdict(e) for term, e in comparison.estimates.items()}
-    return strict_json(record)
+    return strict_json(record | more)
+
+
+def improvement_record(found: Improvement, start: Problem) -> dict[str, Any]:
+    summary, *sentences = improvement_lines(found, start)
+    steps = [
+        {"kind": s.change.kind, "terms": list(map(written, s.change.products)), "message": text}
+        for s, text in zip(found.steps, sentences, strict=True)
+    ]
+    before = {
+        "formula": str(start.design.formula),
+        **(found.before.metrics if found.before else {}),
+    }
+    return {"message": summary, "before": before, "steps": steps}
 
 
 def strict_json(record: dict[str, Any]) -> str:

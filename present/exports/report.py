@@ -10,13 +10,8 @@ from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
 from thetalab.present.words.numbers import number, rate
-from thetalab.present.words.tables import (
-    equation,
-    held_out_line,
-    rows_line,
-    smearing_line,
-    table_html,
-)
+from thetalab.present.words.standing import method_line, standing_line
+from thetalab.present.words.tables import equation, rows_line, smearing_line, table_html
 from thetalab.present.words.verdict import sentence
 
 from .templating import TEMPLATES
@@ -33,7 +28,7 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
         ("Cost at each step", ""): cost_still(comparison),
         ("The gap to the optimum", ""): cost_still(comparison, view="gap"),
     }
-    notes = [*map(describe, quiet_findings(comparison.findings)), *coefficient_notes(comparison)]
+    notes = [*map(describe, quiet_findings(comparison.findings)), *coefficient_notes(problem)]
     return TEMPLATES.get_template("report.html.jinja").render(
         title=f"{problem.recipe.model.capitalize()} regression of {problem.recipe.target}",
         verdict=comparison.verdict,
@@ -41,14 +36,16 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
         warnings=[describe(finding) for finding in comparison.findings if is_doubt(finding)],
         equation=equation(problem, list(best.coefficients.values())),
         smearing=smearing_line(best.model, problem.recipe.target),
-        data=f"From {source}. {reading} {rows_line(problem)} {held_out_line(comparison.held_out)}",
+        data=f"From {source}. {reading} {rows_line(problem)}",
+        standing=standing_line(comparison.held_out),
+        method=method_line(comparison.held_out),
         settings=table_html(_settings(comparison), "Settings"),
         captions=list(charts),
         figures=list(charts.values()),
         comparison=table_html(
             [row[:4] for row in comparison_rows(comparison) if row[1]], "Answers"
         ),
-        coefficients=table_html(coefficient_rows(comparison), "Coefficients"),
+        coefficients=table_html(coefficient_rows(problem), "Coefficients"),
         notes=[*notes, *filter(None, [wording(problem).why])],
         plotly=get_plotlyjs(),
     )

@@ -5,16 +5,19 @@ import shlex
 
 from thetalab.core.base import Finding
 from thetalab.core.comparison import Comparison, Fix, Problem, Solution, remedies
+from thetalab.core.search import Improvement
 from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
 from thetalab.present.words.numbers import MISSING, duration, number, rate
+from thetalab.present.words.search import P_VALUES_AFTER_A_SEARCH, improvement_lines
+from thetalab.present.words.standing import method_line, standing_line
 from thetalab.present.words.tables import (
     aligned,
     equation,
-    held_out_line,
     metric_names,
     metric_values,
+    model_text,
     rows_line,
     smearing_line,
 )
@@ -33,9 +36,11 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
     lines += [f"Warning: {_noted(f, problem)}" for f in comparison.findings if is_doubt(f)]
     lines += [
         "",
+        standing_line(comparison.held_out),
+        *filter(None, [method_line(comparison.held_out)]),
+        "",
         *preamble,
         rows_line(problem),
-        *filter(None, [held_out_line(comparison.held_out)]),
         f"Target: {problem.recipe.outcome}. Scaling: {problem.scaling}. "
         f"α = {rate(comparison.alpha)}.",
     ]
@@ -49,8 +54,16 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
     return "\n".join(map(printable, lines))
 
 
-def inference_text(comparison: Comparison) -> str:
-    lines = ["", *aligned(coefficient_rows(comparison)), "", *coefficient_notes(comparison)]
+def improvement_text(found: Improvement, start: Problem) -> str:
+    summary, *steps = improvement_lines(found, start)
+    lines = [summary, *(f"  {k}. {step}" for k, step in enumerate(steps, 1))]
+    if found.outcome:
+        lines += [f"Formula: {model_text(found.outcome.problem)}", P_VALUES_AFTER_A_SEARCH]
+    return "\n".join(map(printable, [*lines, ""]))
+
+
+def inference_text(problem: Problem) -> str:
+    lines = ["", *aligned(coefficient_rows(problem)), "", *coefficient_notes(problem)]
     return "\n".join(map(printable, lines))
 
 

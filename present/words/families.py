@@ -18,6 +18,8 @@ class Wording:
     effect_unit: str
     flat: str
     """Why J may be almost flat."""
+    residuals: str
+    """How to read their charts."""
     why: str = ""
     """Why the exact side is not the normal equation."""
     ratio: str = ""
@@ -35,6 +37,8 @@ WORDING = {
         error="RMSE",
         effect_unit="standard deviations of the target",
         flat="the terms are so alike",
+        residuals="Residuals should form a level, shapeless band, and follow the Q–Q line if the "
+        "noise is normal.",
     ),
     "logistic": Wording(
         exact="Newton's method",
@@ -45,6 +49,8 @@ WORDING = {
         error="log-loss",
         effect_unit="logits",
         flat="the classes are so nearly separable",
+        residuals="A residual is the class, 0 or 1, less its probability. Averaged in groups, "
+        "19 in 20 should lie within the band.",
         why="Logistic regression has no normal equation: the sigmoid makes “gradient = 0” "
         "non-linear in θ, so no formula solves it. The exact side is Newton's method, which solves "
         "a weighted normal equation at each step and reaches full precision in a few.",

@@ -10,6 +10,7 @@ from thetalab.core.base import (
     AnotherTable,
     ConstantColumns,
     Converted,
+    CopiesTarget,
     Dependency,
     Filled,
     Finding,
@@ -78,7 +79,7 @@ def is_doubt(finding: Finding) -> bool:
         return finding.how == "time"
     if isinstance(finding, NumbersAsLabels):
         return not finding.recurring
-    return isinstance(finding, doubts | OtherUnit | UnknownUnit | UnsavedFormulas)
+    return isinstance(finding, doubts | CopiesTarget | OtherUnit | UnknownUnit | UnsavedFormulas)
 
 
 def quiet_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -204,6 +205,11 @@ def describe(finding: Finding) -> str:
             return (
                 f"Rows {first:,} to {last:,} are left out: row {header:,} ({listed(names, 3)}) "
                 "looks like another table's header. If it is not, treat its words as missing."
+            )
+        case CopiesTarget(columns):
+            return (
+                f"The target is all but copied by {listed(columns)}. What is made from the target, "
+                "or known only after it, makes a model look far better than it will be in use."
             )
         case Identifier(columns):
             return (

@@ -2,12 +2,13 @@
 
 import math
 
-from thetalab.core.comparison import Comparison, Problem, f_test, has_inference
-from thetalab.core.evaluation import Curve, Ranking
+from thetalab.core.comparison import Problem, estimates, f_test, fit_statistics, has_inference
+from thetalab.core.evaluation import Ranking
 from thetalab.core.teaching import Attempt, Audit
 
 from .families import wording
 from .numbers import MISSING, number
+from .search import P_VALUES_AFTER_A_SEARCH
 from .tables import class_names
 
 Rows = list[list[str]]
@@ -28,6 +29,10 @@ def p_text(p: float | None) -> str:
     return "< 0.0001" if p is not None and p < 1e-4 else number(p, 2)
 
 
+def p_relation(p: float) -> str:
+    return p_text(p) if p < 1e-4 else f"= {p_text(p)}"
+
+
 def _span(low: float | None, high: float | None) -> str:
     return MISSING if low is None else f"{number(low, 4)} to {number(high, 4)}"
 
@@ -36,27 +41,28 @@ def _odds(logit: float | None) -> float | None:
     return None if logit is None or abs(logit) > 700 else math.exp(logit)
 
 
-def coefficient_rows(comparison: Comparison) -> Rows:
-    problem, estimates = comparison.problem, comparison.estimates.values()
+def coefficient_rows(problem: Problem) -> Rows:
+    by_term = estimates(problem)
+    found = by_term.values()
     columns = {
-        "Term": list(comparison.estimates),
-        "θ": [NOT_ESTIMABLE if e.value is None else number(e.value) for e in estimates],
+        "Term": list(by_term),
+        "θ": [NOT_ESTIMABLE if e.value is None else number(e.value) for e in found],
     }
     if has_inference(problem):
-        columns["Std. error"] = [number(e.error, 4) for e in estimates]
-        columns["95% interval"] = [_span(e.lower, e.upper) for e in estimates]
-        columns["p"] = [p_text(e.p_value) for e in estimates]
+        columns["Std. error"] = [number(e.error, 4) for e in found]
+        columns["95% interval"] = [_span(e.lower, e.upper) for e in found]
+        columns["p"] = [p_text(e.p_value) for e in found]
     if ratio := wording(problem).ratio:
-        columns[ratio] = [number(_odds(e.value), 4) for e in estimates]
+        columns[ratio] = [number(_odds(e.value), 4) for e in found]
         if has_inference(problem):
-            columns["Its interval"] = [_span(_odds(e.lower), _odds(e.upper)) for e in estimates]
-    columns["Standardised"] = [number(e.standardised, 3) for e in estimates]
-    columns["VIF"] = [number(e.vif, 3) for e in estimates]
+            columns["Its interval"] = [_span(_odds(e.lower), _odds(e.upper)) for e in found]
+    columns["Standardised"] = [number(e.standardised, 3) for e in found]
+    columns["VIF"] = [number(e.vif, 3) for e in found]
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]
 
 
-def coefficient_notes(comparison: Comparison) -> list[str]:
-    problem, statistics = comparison.problem, comparison.statistics
+def coefficient_notes(problem: Problem) -> list[str]:
+    statistics = fit_statistics(problem)
     if problem.exact.minimum is None:
         return [
             "The classes are separable, so the best θ is infinite and nothing can be estimated."
@@ -68,13 +74,14 @@ def coefficient_notes(comparison: Comparison) -> list[str]:
             for k, label in STATISTICS.items()
             if k in statistics
         ]
-        test = f" (p {p_text(f_test(problem, statistics['f']))})" if "f" in statistics else ""
+        test = f" (p {p_relation(f_test(problem, statistics['f']))})" if "f" in statistics else ""
         notes.append(f"{'; '.join(parts)}{test}.")
         notes.append(
             "An interval holds the values of θ that these data cannot rule out. If it includes 0, "
             "the term may have no effect at all."
         )
         notes += ["The standard errors are robust ones (HC3)."] * problem.recipe.robust
+        notes += [P_VALUES_AFTER_A_SEARCH] * bool(problem.recipe.searched)
     elif problem.recipe.ridge:
         notes.append(
             "Ridge pulls θ towards 0 on purpose, so the usual standard errors, intervals, "
@@ -153,19 +160,3 @@ def score_rows(ranking: Ranking, threshold: float) -> Rows:
     }
     body = ([name, MISSING if v is None else f"{v:.1%}"] for name, v in scores.items())
     return [["Score", "On these rows"], *body]
-
-
-def validation_sentence(problem: Problem, curve: Curve, folds: int) -> str:
-    at = curve.settings.index(problem.recipe.ridge)
-    training, held_out = float(curve.training[at]), float(curve.held_out[at])
-    if math.isnan(held_out):
-        return "Some folds have separable classes, so this model has no held-out error. Add ridge."
-    overfits = held_out > 2 * training + 1e-9 * problem.summary.target_deviation
-    verdict = (
-        "so wide a gap means that it overfits" if overfits else "expect the second on new data"
-    )
-    return (
-        f"Refitted in {folds} folds, this model's {wording(problem).error} "
-        f"is {number(training, 4)} "
-        f"on the rows it saw and {number(held_out, 4)} on the rows held out: {verdict}."
-    )

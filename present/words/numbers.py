@@ -23,6 +23,15 @@ def number(value: float | None, digits: int = 5) -> str:
     return re.sub(r"^-", "−", text.replace("e-0", "e-"))
 
 
+def rough(value: float) -> str:
+    """An estimate, to the three digits that it deserves."""
+    return number(float(f"{value:.3g}"), 3) if math.isfinite(value) else MISSING
+
+
+def signed(value: float) -> str:
+    return "+" * (value > 0) + rough(value)
+
+
 def rate(alpha: float) -> str:
     """α as it would be typed."""
     return f"{alpha:.12g}".replace("e-0", "e-").replace("e+", "e")

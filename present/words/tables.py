@@ -47,6 +47,14 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
     return f"{outcome_name(problem)} = {wording(problem).hypothesis.format(right)}"
 
 
+def model_text(problem: Problem) -> str:
+    """The formula, and what else sets this model apart."""
+    recipe = problem.recipe
+    parts = [str(problem.design.formula), *[f"λ = {number(recipe.ridge)}"] * bool(recipe.ridge)]
+    parts += [*["gaps filled"] * recipe.fill, *(f"where {condition}" for condition in recipe.where)]
+    return "; ".join(parts)
+
+
 def smearing_line(model: Model | None, target: str) -> str:
     if model is None or model.smearing is None:
         return ""

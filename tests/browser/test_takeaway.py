@@ -14,6 +14,7 @@ def test_the_report_opens_offline_with_names_as_text(page, address):
     name = "</script><b>x</b>"
     open_model(page, f"{address}/linear")
     upload(page, "t.csv", f"{name},y\n1,2\n2,5\n3,6\n4,9\n".encode())
+    page.get_by_role("button", name="Evaluate").click()
     page.get_by_role("tab", name="Take it away").click()
     report = downloaded(page, "Download a report").decode()
     page.goto("about:blank")

@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import open_model, projector, settle, text_box, upload
+from tests.core.search.test_search import table
 from tests.support import SAMPLES, sample
 from thetalab.present.words.numbers import number
 
@@ -102,3 +103,16 @@ def test_a_second_upload_stays_chosen_under_its_own_name(page, address):
     page.keyboard.press("Enter")
     settle(page)
     expect(page.locator("[data-part=exactEquation]")).to_contain_text("second =")
+
+
+def test_the_held_out_line_leads_to_a_suggestion_and_its_picture(page, address):
+    open_model(page, f"{address}/linear?data=curve")
+    expect(part(page, "standing")).to_contain_text("for guessing the mean")
+    frame, noise = table(1)
+    upload(page, "t.csv", frame.assign(y=frame.c**2 + noise).to_csv(index=False).encode())
+    part(page, "evaluate").click()
+    expect(page.locator(".suggestion").first).to_contain_text("The effect of c is a curve")
+    expect(page.locator(".lab.chart .scatterlayer .point").first).to_be_visible()
+    page.get_by_role("button", name="Apply").first.dblclick()
+    expect(page.get_by_role("button", name="Undo the suggestion")).to_be_visible()
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("I(c**2)")

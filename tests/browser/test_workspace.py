@@ -18,8 +18,8 @@ def test_a_reload_keeps_everything_and_the_address_gives_another_tab_nothing(pag
     upload(page, "mine.csv", MINE)
     type_in(page, "Ridge λ", "2")
     part(page, "log").check()
-    page.get_by_role("tab", name="Coefficients").click()
-    expect(page).to_have_url(re.compile("ridge=2.*tab=coefficients.*log=1"))
+    page.get_by_role("tab", name="Normal equation").click()
+    expect(page).to_have_url(re.compile("ridge=2.*tab=normal-equation.*log=1"))
     equation = part(page, "exactEquation").inner_text()
     for _ in range(2):
         page.reload()
@@ -157,8 +157,8 @@ def test_the_next_page_after_a_link_shows_its_settings_and_a_click_keeps_them(pa
     expect(part(page, "exactEquation")).to_contain_text("^2")
     settle(page)
     expect(page.get_by_label("Steps", exact=True)).to_have_value("9")
-    page.get_by_role("tab", name="Coefficients").click()
-    expect(page).to_have_url(re.compile("tab=coefficients"))
+    page.get_by_role("tab", name="Normal equation").click()
+    expect(page).to_have_url(re.compile("tab=normal-equation"))
     assert all(kept in page.url for kept in ("data=engel", "ridge=3", "alpha=0.1", "steps=9"))
 
 

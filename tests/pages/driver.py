@@ -48,7 +48,7 @@ def player(app):
 
 def parcel(app, name):
     """What the player was sent after the page, if it is for what the player shows."""
-    key = views(app, "player")[0]["sweepKey" if name == "sweep" else "runKey"]
+    key = views(app, "player")[0][{"sweep": "sweepKey", "standing": "modelKey"}.get(name, "runKey")]
     found = [data for data in views(app, "parcel") if (data["name"], data["key"]) == (name, key)]
     return json.loads(found[0]["content"]) if found else []
 
@@ -74,6 +74,10 @@ def open_tab(app, label):
     slug = label.casefold().replace(",", "").replace(" ", "-")
     app.session_state["visit"].work = look(workspace(app), name, slug)
     return rerun(app)
+
+
+def evaluate(app, tab="Suggestions"):
+    return open_tab(visit("evaluate", app), tab)
 
 
 def open_panel(app, name):

@@ -133,7 +133,7 @@ def test_degree_overfits_and_ridge_tames_it():
     assert (np.diff(by_degree.training) < 0).all() and by_degree.held_out[
         -1
     ] > 5 * by_degree.held_out.min()
-    by_ridge = Validation(problem.design, problem.recipe).against_ridge(algebra.RIDGES).held_out
+    by_ridge = Validation(problem.design, problem.recipe).at_ridges(algebra.RIDGES).held_out
     assert by_ridge[0] > by_ridge[-1] > by_ridge.min()
 
 

@@ -25,11 +25,11 @@ LINE = "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n"
 
 
 def test_the_threshold_and_the_folds_outlast_a_change_of_tab_and_page():
-    app = visit("logistic", tab="classification")
+    app = visit("evaluate", visit("logistic"), tab="classification")
     choose(app, threshold=0.2)
     choose(open_tab(app, "Overfitting"), folds=4)
     assert app.query_params["tab"] in ("overfitting", ["overfitting"])
-    assert control(visit("logistic", visit("data", app)), "folds").value == 4
+    assert control(visit("evaluate", visit("data", app)), "folds").value == 4
     assert control(open_tab(app, "Classification"), "threshold").value == 0.2
 
 
@@ -57,11 +57,11 @@ def test_a_saved_model_stays_open_until_a_new_upload_is_asked_instead():
 
 
 def test_an_exclusion_is_taken_back_where_it_was_made_or_by_undo():
-    app = visit("linear", tab="residuals")
+    app = visit("evaluate", tab="residuals")
     upload(app, LINE)
     for back in ("Put back row 11", "Undo the exclusion"):
-        assert "all 9 rows" in player(press(app, "Exclude row 11"))["stage"]["rows"]
-        assert "all 10 rows" in player(press(app, back))["stage"]["rows"]
+        assert "all 9 rows" in text(press(app, "Exclude row 11"))
+        assert "all 10 rows" in text(press(app, back))
 
 
 def test_a_new_table_destroys_no_other_and_the_editor_shows_the_readers_doubts():

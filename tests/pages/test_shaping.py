@@ -18,6 +18,7 @@ from tests.pages.driver import (
     in_panel,
     open_panel,
     open_tab,
+    parcel,
     player,
     press,
     text,
@@ -81,11 +82,11 @@ def test_a_link_restores_the_whole_shape_and_what_if_answers_for_it():
     expected = smf.ols("np.log(y) ~ C(g, Treatment('w')) + g:b", kept).fit()
     stage = player(app)["stage"]
     assert stage["exact"]["raw"] == [number(value, 5) for value in expected.params]
-    assert stage["test"].startswith("In the test set")
+    assert "test rows" in parcel(app, "standing")["text"]
     again = visit("linear", **app.query_params)
     upload(again, frame.drop(columns="won").to_csv(index=False))
     assert "damaged" not in text(again) and again.query_params["robust"]
-    assert all(player(again)["stage"][name] == stage[name] for name in ("rows", "test", "terms"))
+    assert all(player(again)["stage"][name] == stage[name] for name in ("rows", "terms"))
     choose(visit("what_if", app), **{"A category g": "u", "A number b": 1.0})
     logged = expected.predict(pd.DataFrame({"g": ["u"], "b": [1.0]})).iloc[0]
     assert f"y: {number(np.exp(logged) * np.exp(expected.resid).mean(), 5)}" in text(app)
@@ -94,6 +95,7 @@ def test_a_link_restores_the_whole_shape_and_what_if_answers_for_it():
 @pytest.mark.parametrize(
     "tab",
     [
+        "Suggestions",
         "Coefficients",
         "Residuals",
         "Normal equation",
@@ -107,6 +109,7 @@ def test_every_tab_takes_a_shaped_model(tab):
     in_panel(app, "terms", formula="log(y) ~ a:b + C(k) + g:I(a > 2)")
     in_panel(app, "rows", fill=True, test="25%")
     assert "Fitted on 375 of 500" in player(app)["stage"]["rows"]
+    app = app if tab in ("Normal equation", "Why scaling matters") else visit("evaluate", app)
     assert "sidebar has other columns" not in text(open_tab(app, tab))
 
 

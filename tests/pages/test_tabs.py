@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from tests.pages.driver import (
     choose,
+    evaluate,
     open_tab,
+    parcel,
     player,
     press,
     rerun,
@@ -12,8 +16,15 @@ from tests.pages.driver import (
     visit,
 )
 
-LINEAR_TABS = ["Coefficients", "Residuals", "Normal equation", "Overfitting", "Why scaling matters"]
-LOGISTIC_TABS = ["Coefficients", "Classification", "Overfitting", "Why scaling matters"]
+MODEL_TABS = ["Normal equation", "Why scaling matters"]
+EVALUATE_TABS = [
+    "Suggestions",
+    "Compare",
+    "Coefficients",
+    "Residuals",
+    "Classification",
+    "Overfitting",
+]
 
 
 @pytest.mark.parametrize(
@@ -34,39 +45,33 @@ def test_every_tab_copes_with_degenerate_tables(page, content, ridge):
     app = visit(page)
     upload(app, content)
     choose(app, ridge=ridge)
-    for tab in LOGISTIC_TABS if page == "logistic" else LINEAR_TABS:
-        assert not {"nan", "inf"} & set(
-            text(open_tab(app, tab)).replace(">", " ").replace("<", " ").split()
-        )
+    shown = [text(open_tab(app, tab)) for tab in MODEL_TABS] + [parcel(app, "standing")["text"]]
+    shown += [text(evaluate(app, tab)) for tab in EVALUATE_TABS]
+    assert not {"nan", "inf"} & set(re.split("[ <>.,]", " ".join(shown)))
 
 
 def test_ridge_says_why_there_are_no_p_values():
-    words = text(open_tab(visit("linear", ridge="2"), "Coefficients"))
+    words = text(evaluate(visit("linear", ridge="2"), "Coefficients"))
     assert "no longer hold" in words and "95% interval" not in words
 
 
 def test_the_most_influential_row_can_be_excluded():
     app = visit("linear")
     upload(app, "x,y\n" + "".join(f"{k},{k + k % 2}\n" for k in range(9)) + "20,-50\n")
-    press(open_tab(app, "Residuals"), "Exclude row 11")
-    assert "excluded by you: row 11" in player(app)["stage"]["rows"]
+    press(evaluate(app, "Residuals"), "Exclude row 11")
+    assert "excluded by you: row 11" in player(visit("linear", app))["stage"]["rows"]
 
 
 def test_the_best_degree_is_one_click_away():
     app = visit("polynomial", degree="14")
-    assert "overfits" in text(open_tab(app, "Overfitting"))
+    assert "overfits" in text(evaluate(app, "Overfitting"))
     assert len(views(app, "chart")) == 3
-    assert (
-        4
-        <= len(
-            player(press(open_tab(app, "Overfitting"), "Use the best: degree"))["stage"]["terms"]
-        )
-        <= 7
-    )
+    press(app, "Use the best: degree")
+    assert 4 <= len(player(visit("polynomial", app))["stage"]["terms"]) <= 7
 
 
 def test_the_threshold_moves_the_confusion_matrix():
-    app = open_tab(visit("logistic"), "Classification")
+    app = evaluate(visit("logistic"), "Classification")
     assert "88.0%" in text(app)
     assert "100.0%" in text(rerun(app.main.slider[0].set_value(0.0)))
 
@@ -86,8 +91,8 @@ def test_the_best_degree_from_the_linear_page_brings_no_terms_that_were_not_scor
     choose(app, interactions=True)
     visit("polynomial", app, **app.query_params, term="ln:b")
     assert {"a*b", "ln(b)"} <= set(player(app)["stage"]["terms"])
-    press(open_tab(visit("linear", app), "Overfitting"), "Use the best: degree")
-    terms = player(app)["stage"]["terms"]
+    press(evaluate(visit("linear", app), "Overfitting"), "Use the best: degree")
+    terms = player(visit("polynomial", app))["stage"]["terms"]
     assert "a^2" in terms and not {"a*b", "ln(b)"} & set(terms)
 
 

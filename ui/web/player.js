@@ -4,7 +4,7 @@ import { Charts } from "./charts.js";
 import { element, viewIn } from "./dom.js";
 import { arrivals, opened } from "./parcel.js";
 import { themeOf } from "./plot.js";
-import { showFrame, showStage, showTick, showZones } from "./readout.js";
+import { showFrame, showStage, showStanding, showTick, showZones } from "./readout.js";
 import { PAUSE, PLAY, TEMPLATE } from "./template.js";
 
 const FRAME_MS = 25;
@@ -59,6 +59,7 @@ class Player {
     parts.slider.onchange = parts.slider.onpointerup = letGo;
     parts.automatic.onclick = () => this.send({ type: "alpha", alpha: null });
     for (const type of ["pin", "ladder", "origin", "turn"]) parts[type].onclick = () => this.send({ type });
+    parts.evaluate.onclick = () => document.querySelector(".st-key-navigation a[href$=evaluate]").click();
     parts.play.onclick = () => this.toggle();
     parts.back.onclick = () => this.stepBy(-1);
     parts.step.onclick = () => this.stepBy(1);
@@ -99,6 +100,7 @@ class Player {
   }
 
   unpack() {
+    showStanding(this.parts, opened("standing", this.received.modelKey));
     const runs = opened("sweep", this.received.sweepKey), shown = this.tick?.run, asked = this.asked;
     this.sweep.forEach((tick, k) => { tick.run = runs?.[k]; });
     this.current.run.frames = opened("frames", this.received.runKey) ?? this.current.run.frames;

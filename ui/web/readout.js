@@ -8,7 +8,6 @@ const blank = (column) => column.map(() => "…");
 export function showStage(parts, stage, ids, send) {
   parts.doubts.replaceChildren(...noteElements(stage.doubts, send));
   setText(parts.rows, stage.rows);
-  setText(parts.test, stage.test);
   for (const name of ["fit", "contours"]) {
     setText(parts[`${name}Title`], stage.titles[name]);
     setText(parts[`${name}Note`], stage.notes[name]);
@@ -32,6 +31,11 @@ export function showStage(parts, stage, ids, send) {
   });
   const clear = element("button", { className: "link", onclick: unpin(ids) }, "Clear pins");
   parts.pins.replaceChildren(...chips, ...(chips.length > 1 ? [clear] : []));
+}
+
+export function showStanding(parts, found) {
+  setText(parts.standing, found?.text ?? "Trying it on unseen rows…");
+  parts.standing.dataset.standing = found?.standing ?? "";
 }
 
 export function showZones(parts, ticks, names) {

@@ -12,7 +12,7 @@ export const TEMPLATE = `
 </div>
 <div class="doubts" data-part="doubts"></div>
 <p class="quiet rows" data-part="rows"></p>
-<p class="test" data-part="test"></p>
+<p class="standing"><span data-part="standing"></span> <button class="link" data-part="evaluate">Evaluate</button></p>
 
 <div class="rate">
   <div class="value">

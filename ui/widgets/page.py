@@ -27,6 +27,7 @@ PAGES = {
     "pages/polynomial.py": "Polynomial",
     "pages/logistic.py": "Logistic",
     "pages/data.py": "Data",
+    "pages/evaluate.py": "Evaluate",
     "pages/what_if.py": "What if",
     "pages/learn.py": "Learn",
     "pages/homework.py": "Homework",

@@ -15,6 +15,7 @@ TASKS = {
     "reading": "Reading the file.",
     "descent": "Step {done:,} of at most {total:,}.",
     "validation": "Cross-validating.",
+    "search": "Searching for a better model.",
 }
 
 

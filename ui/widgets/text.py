@@ -21,9 +21,9 @@ def refusals_as_messages() -> Iterator[None]:
         remark("The sidebar has other columns and samples, and the Data page shows the table.")
 
 
-def notice(text: str, tone: Tone = "info") -> None:
+def notice(text: str, tone: Tone = "info", large: bool = False) -> None:
     role = "alert" if tone == "error" else "status"
-    st.html(f'<p class="notice {tone}" role="{role}">{html.escape(text)}</p>')
+    st.html(f'<p class="notice {tone}{" large" * large}" role="{role}">{html.escape(text)}</p>')
 
 
 def label_of(name: str) -> str:
@@ -41,6 +41,11 @@ def show_table(rows: Sequence[Sequence[str]], label: str) -> None:
 def remark(*lines: str) -> None:
     """Quiet text that may hold users' words."""
     st.html("".join(f'<p class="remark">{html.escape(line)}</p>' for line in lines))
+
+
+def numbered(lines: Sequence[str]) -> None:
+    if items := "".join(f"<li>{html.escape(line)}</li>" for line in lines):
+        st.html(f'<ol class="steps" tabindex="0">{items}</ol>')
 
 
 def headline(text: str) -> None:

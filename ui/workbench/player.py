@@ -12,6 +12,7 @@ import streamlit as st
 from thetalab.core.base import Refusal, watched
 from thetalab.core.comparison import classic_alphas
 from thetalab.present.charts.scene import Json
+from thetalab.present.words.standing import standing_line, standing_of
 from thetalab.present.words.verdict import fix_label
 from thetalab.ui.server.scheduling import crowded
 from thetalab.ui.widgets.address import SWITCHES
@@ -55,6 +56,7 @@ def show_side_by_side(work: PageFits) -> None:
         "current": remember("current", run_key, current),
         "runKey": run_key,
         "sweepKey": sweep_key,
+        "modelKey": _model_key(work),
         "automatic": work.descent.alpha is None,
         "moved": work.descent.start is not None,
         "pins": [pin_text(pin) for pin in work.choices["pins"]],
@@ -66,7 +68,7 @@ def show_side_by_side(work: PageFits) -> None:
 
 
 def send_sweep(work: PageFits) -> None:
-    """Last on the page, since only a drag needs these runs."""
+    """After the page, since only a drag needs these runs."""
     scene, overlays = work.scene, work.overlays
 
     def runs() -> list[Json]:
@@ -77,6 +79,22 @@ def send_sweep(work: PageFits) -> None:
     if work.can_sweep:
         _send("sweep", _keys(work)[1], "alpha", runs)
     st.session_state.pop("cues", None)
+
+
+def send_standing(work: PageFits) -> None:
+    """Last of all, so that it holds up nothing."""
+    found = work.held_out
+    content = packed({"text": standing_line(found), "standing": standing_of(found)})
+    with st.container(key="parcel-standing"):
+        mount(
+            "parcel",
+            "standing parcel",
+            {"name": "standing", "key": _model_key(work), "content": content},
+        )
+
+
+def _model_key(work: PageFits) -> str:
+    return remember("model key", work.problem, lambda: uuid4().hex)
 
 
 def _send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None:

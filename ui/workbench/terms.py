@@ -82,11 +82,8 @@ def _show_terms(choices: Choices) -> None:
         Recipe(model=choices.page.model, **said.changes)
         if said.log_target and not family_of(choices.page.model).has_noise:
             raise Refusal("Classes have no logarithm.")
-        _reshape(
-            choices,
-            said.changes
-            | {"positive": choices["positive"] if said.target == formula.target else None},
-        )
+        lasting = ("positive", "searched") if said.target == formula.target else ()
+        _reshape(choices, said.changes | {name: choices[name] for name in lasting})
 
     checked_text("Formula", "formula", str(formula), typed, help=FORMULA_HELP)
     if len(products) <= MOST_TERM_CHIPS:
@@ -111,6 +108,8 @@ def _reshape(choices: Choices, changes: Mapping[str, Any]) -> None:
     """The list now says all that the shortcuts did."""
     changes = {"degree": 1, "interactions": False, "functions": (), **changes}
     changes |= choices.keeping_pooled(changes["features"])
+    if choices["terms"] and not changes["terms"]:
+        changes["searched"] = None
     do(actions.choose_undoably, choices.page, choices.key, "the terms", **changes)
 
 

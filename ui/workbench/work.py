@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
+from thetalab.core.base import lazy
 from thetalab.core.comparison import (
     Comparison,
+    HeldOut,
     Landscape,
     Problem,
     compare,
     default_axes,
+    held_out,
     runs_of,
     slider_alphas,
     sweep_seconds,
@@ -34,7 +37,7 @@ LARGE_CELLS = 1_000_000
 
 def problem_of(choices: Choices) -> Problem:
     recipe = choices.recipe
-    rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0, robust=False))
+    rows = (choices.dataset, replace(recipe, scaling=None, ridge=0.0, robust=False, searched=None))
     large = (
         len(choices.dataset) * (len(recipe.columns) * recipe.degree + len(recipe.terms))
         > LARGE_CELLS
@@ -55,9 +58,19 @@ class PageFits:
             do(actions.say, "The start or slice does not fit this model, so the default stands in.")
             st.rerun()
         self.descent = choices.descent
-        self.comparison = self.run(self.problem, self.descent)
-        self.alphas = slider_alphas(self.problem, self.descent)
         self.sweep_key = (self.problem, replace(self.descent, alpha=None))
+
+    @lazy
+    def comparison(self) -> Comparison:
+        return self.run(self.problem, self.descent)
+
+    @lazy
+    def alphas(self) -> list[float]:
+        return slider_alphas(self.problem, self.descent)
+
+    @property
+    def held_out(self) -> HeldOut | None:
+        return remember("held out", self.problem, lambda: held_out(self.problem))
 
     def run(self, problem: Problem, descent: Descent) -> Comparison:
         return remember(

@@ -52,7 +52,7 @@ def choose(space: Workspace, page: ModelPage, key: str, /, **changes: Any) -> Wo
     if key not in space.tables:
         return space
     if "target" in changes:
-        changes = {"positive": None} | changes
+        changes = {"positive": None, "searched": None} | changes
     if RECIPE_FIELDS.intersection(changes):
         changes = {"start": None, "axes": None} | changes
     table = space.tables[key]

@@ -25,7 +25,7 @@ from thetalab.files.base.reading import Reading
 
 from .state import File, ModelPage, Slot, Table
 
-PER_MODEL = ("target", "features", "positive", "terms", "log_target", "intercept")
+PER_MODEL = ("target", "features", "positive", "terms", "log_target", "intercept", "searched")
 PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
 RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
 DEFAULTS: Mapping[str, Any] = {
@@ -40,6 +40,7 @@ DEFAULTS: Mapping[str, Any] = {
     "where": (),
     "test": 0.0,
     "test_where": None,
+    "searched": None,
     "start": None,
     "axes": None,
     "turns": 0,

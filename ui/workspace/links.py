@@ -17,6 +17,7 @@ from thetalab.core.data import (
     Numbers,
     Recipe,
     Scaling,
+    Searched,
     meeting,
     number_label,
     parse_terms,
@@ -86,6 +87,11 @@ def _pin(text: str) -> Pin:
     return Pin(cast(Scaling, scaling), descent)
 
 
+def _searched(text: str) -> Searched:
+    optimism, aside = text.split("~", 1)
+    return Searched(_numbers(optimism), aside)
+
+
 def pin_text(pin: Pin) -> str:
     descent, rule = pin.descent, pin.descent.rule
     parts = (pin.scaling, descent.alpha, descent.steps, rule.momentum, rule.batch, rule.seed)
@@ -110,6 +116,9 @@ PARAMETERS: Mapping[str, Parameter] = {
     "where": Parameter("where", str, repeats=True),
     "test": Parameter("test", *CODECS[float]),
     "test_where": Parameter("test_where", str),
+    "searched": Parameter(
+        "searched", _searched, lambda s: f"{_write_numbers(s.optimism)}~{s.aside}"
+    ),
     **{name: Parameter(name, *CODECS[declared.kind]) for name, declared in SETTINGS.items()},
     "start": Parameter("start", _numbers, _write_numbers),
     "axes": Parameter("axis", int, repeats=True),

@@ -107,13 +107,13 @@ def test_each_fold_learns_its_own_median_and_is_scored_in_the_targets_units(left
         h = model.predict(filled(held, train))
         errors += list(held["y"] - (h if left == "y" else np.exp(h) * np.exp(model.resid).mean()))
     expected = np.sqrt(np.mean(np.square(errors)))
-    assert validation.against_ridge([0.0]).held_out[0] == approx(expected, rel=1e-9)
+    assert validation.at_ridges([0.0]).held_out[0] == approx(expected, rel=1e-9)
 
 
 def test_the_degree_curve_keeps_the_other_terms():
     problem = fit(table(), formula="y ~ a + g:I(a**3)").problem
     curve = against_degree(dataset_of(table()), problem.recipe)
-    own = Validation(problem.design, problem.recipe).against_ridge([0.0])
+    own = Validation(problem.design, problem.recipe).at_ridges([0.0])
     assert curve.held_out[0] == approx(own.held_out[0]) and np.isfinite(curve.held_out[:4]).all()
 
 

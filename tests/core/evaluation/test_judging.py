@@ -13,10 +13,11 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from tests.support import random_problem
 from thetalab.core import dataset_of, fit
+from thetalab.core.comparison.folds import fold_rows
 from thetalab.core.comparison.inference import f_test, mean_band
 from thetalab.core.evaluation.classification import Ranking
 from thetalab.core.evaluation.diagnostics import diagnose
-from thetalab.core.evaluation.validation import Validation, against_degree, fold_rows
+from thetalab.core.evaluation.validation import Validation, against_degree
 from thetalab.core.families.registry import MODELS
 
 
@@ -111,7 +112,7 @@ def test_error_against_degree_matches_a_pipeline():
 def test_ridge_is_validated_with_scaling_learnt_inside_each_fold(model):
     X, y = random_problem(3, model, m=83)
     problem = fit(X, y, model=model, scaling="range").problem
-    (ours,) = Validation(problem.design, problem.recipe).against_ridge([2.0]).held_out
+    (ours,) = Validation(problem.design, problem.recipe).at_ridges([2.0]).held_out
     folds = splits(problem.design)
     if model == "linear":
         predicted = cross_val_predict(make_pipeline(MinMaxScaler(), Ridge(2)), X, y, cv=folds)

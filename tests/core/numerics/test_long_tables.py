@@ -144,7 +144,7 @@ def test_folds_that_start_from_each_other_score_as_separate_fits_do():
     for rows in validation.rows:
         peer = sm.Logit(np.delete(y, rows), sm.add_constant(np.delete(X, rows, 0))).fit(disp=0)
         loss -= sm.Logit(y[rows], sm.add_constant(X[rows])).loglike(peer.params)
-    assert validation.against_ridge([0.0]).held_out[0] == pytest.approx(loss / len(y), rel=1e-10)
+    assert validation.at_ridges([0.0]).held_out[0] == pytest.approx(loss / len(y), rel=1e-10)
 
 
 def test_a_start_from_another_fold_does_not_hide_separation():
@@ -153,7 +153,7 @@ def test_a_start_from_another_fold_does_not_hide_separation():
     for odd in range(3):
         flipped = np.where(np.arange(len(y)) == odd, 1 - y, y)
         problem = fit(X, flipped, model="logistic", steps=0).problem
-        curve = Validation(problem.design, problem.recipe, folds=4).against_ridge([0.0])
+        curve = Validation(problem.design, problem.recipe, folds=4).at_ridges([0.0])
         assert problem.exact.minimum and np.isnan(curve.held_out[0])
 
 

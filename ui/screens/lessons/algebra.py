@@ -36,7 +36,7 @@ def polynomial(degree: int) -> Exhibit:
 
 def ridge(penalty: float) -> Exhibit:
     result = fit(table_of(CURVE), degree=12, ridge=penalty)
-    curve = Validation(result.problem.design, result.problem.recipe).against_ridge(RIDGES)
+    curve = Validation(result.problem.design, result.problem.recipe).at_ridges(RIDGES)
     at = RIDGES.index(penalty)
     charts = {
         "Degree 12": still(result),

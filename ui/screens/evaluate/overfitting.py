@@ -6,32 +6,33 @@ from typing import Any
 
 import streamlit as st
 
-from thetalab.core.comparison import Fix
+from thetalab.core.comparison import FOLDS, Fix
 from thetalab.core.data import Recipe
-from thetalab.core.evaluation import FOLDS, RIDGES, Curve, Validation, against_degree
+from thetalab.core.evaluation import RIDGES, Curve, Validation, against_degree
 from thetalab.present.charts.judgement import validation_figure
 from thetalab.present.words.families import wording
-from thetalab.present.words.judgement import validation_sentence
 from thetalab.ui.widgets.binding import viewed
 from thetalab.ui.widgets.browser import chart
 from thetalab.ui.widgets.session import do, remember
 from thetalab.ui.widgets.text import remark
+from thetalab.ui.workbench.work import PageFits
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 from thetalab.ui.workspace.state import POLYNOMIAL
 
-from .work import PageFits
-
 
 def show_overfitting(work: PageFits) -> None:
     problem, choices, recipe = work.problem, work.choices, work.problem.recipe
-    sentence, charts = st.container(), st.columns(3)
+    remark(
+        "The band is one standard error over the folds. Settings within it tie, and the best is "
+        "the simplest of those."
+    )
+    charts = st.columns(3)
     with st.container(horizontal=True):
         folds = st.number_input("Folds", 2, 20, width=150, **viewed("folds", FOLDS))
         seed = st.number_input("Seed of the folds", 0, 10**6, width=150, **viewed("fold seed", 0))
     key = (problem, folds, seed)
     validation = remember("folds", key, lambda: Validation(problem.design, recipe, folds, seed), 1)
-    ridges = sorted({*RIDGES, recipe.ridge})
 
     def curve(name: str, without: object, compute: Callable[[], Curve]) -> Curve:
         return remember(name, (choices.dataset, without, folds, seed), compute, 1)
@@ -40,14 +41,12 @@ def show_overfitting(work: PageFits) -> None:
         chart(title, title, validation_figure(found, setting, wording(problem).error, current), 280)
 
     with charts[1]:
-        same = (replace(recipe, ridge=0.0), tuple(ridges))
-        by_ridge = curve("by ridge", same, lambda: validation.against_ridge(ridges))
+        same = replace(recipe, ridge=0.0) if recipe.ridge in RIDGES else recipe
+        by_ridge = curve("by ridge", same, validation.against_ridge)
         draw("Against ridge λ", by_ridge, "λ", recipe.ridge)
         if (ridge := by_ridge.best) is not None:
             label, taken = f"Use the best: λ = {ridge:g}", ridge == recipe.ridge
             st.button(label, disabled=taken, on_click=lambda: _use(choices, ridge=ridge))
-    with sentence:
-        remark(validation_sentence(problem, by_ridge, len(validation.rows)))
     with charts[0]:
         same_terms = replace(recipe, degree=max(recipe.degree, 10))
         by_degree = curve(
@@ -72,14 +71,16 @@ def _offer_degree(choices: Choices, recipe: Recipe, curve: Curve) -> None:
         return
     degree = int(curve.best)
     label, taken = f"Use the best: degree {degree}", degree == choices["degree"]
-    if choices.page.curved:
-        st.button(label, disabled=taken, on_click=lambda: _use(choices, degree=degree))
-    elif st.button(label, disabled=taken):
-        # That page has terms of its own, which are not the ones that were scored.
+
+    def use() -> None:
+        # Polynomial has terms of its own, which are not the ones that were scored.
+        page = choices.page if choices.page.curved else POLYNOMIAL
         terms = {name: choices[name] for name in ("interactions", "functions")}
-        _use(replace(choices, page=POLYNOMIAL), degree=degree, **terms)
-        do(actions.show, choices.key, POLYNOMIAL)
-        st.switch_page("pages/polynomial.py")
+        _use(replace(choices, page=page), degree=degree, **terms)
+        do(actions.show, choices.key, page)
+        do(actions.open_page, page)
+
+    st.button(label, disabled=taken, on_click=use)
 
 
 def _use(choices: Choices, **changes: Any) -> None:

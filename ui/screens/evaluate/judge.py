@@ -1,12 +1,12 @@
-"""The tabs that judge the exact fit: coefficients, residuals, classification and arithmetic."""
+"""The tabs that judge the exact fit: coefficients, residuals and classification."""
 
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
+from thetalab.core.comparison import exact_solution
 from thetalab.core.evaluation import Diagnostics, Ranking, diagnose
-from thetalab.core.teaching import audit
 from thetalab.present.charts.judgement import (
     calibration_figure,
     residual_figures,
@@ -14,6 +14,7 @@ from thetalab.present.charts.judgement import (
     rows_to_draw,
 )
 from thetalab.present.words import judgement
+from thetalab.present.words.families import wording
 from thetalab.present.words.numbers import number
 from thetalab.present.words.reading import cell_texts
 from thetalab.ui.widgets.binding import bound, viewed
@@ -21,34 +22,25 @@ from thetalab.ui.widgets.browser import chart
 from thetalab.ui.widgets.exclusions import exclude, offer_to_restore
 from thetalab.ui.widgets.session import do, remember, workspace
 from thetalab.ui.widgets.text import remark, show_table
+from thetalab.ui.workbench.work import PageFits
 from thetalab.ui.workspace import actions
-
-from .work import PageFits
 
 
 def show_coefficients(work: PageFits) -> None:
-    show_table(judgement.coefficient_rows(work.comparison), "Estimates")
-    remark(*judgement.coefficient_notes(work.comparison))
-
-
-def show_audit(work: PageFits) -> None:
-    problem = work.problem
-    found = remember("audit", problem, lambda: audit(problem), keep=1)
-    remark(judgement.audit_sentence(problem, found))
-    show_table(judgement.attempt_rows(problem, found), "Three ways to solve it")
-    show_table(judgement.system_rows(problem, found), "The normal equation's matrix")
-    if len(problem.design.names) > judgement.MOST_AUDITED_TERMS:
-        remark(f"Only the first {judgement.MOST_AUDITED_TERMS} terms of XᵀX are shown.")
+    show_table(judgement.coefficient_rows(work.problem), "Estimates")
+    remark(*judgement.coefficient_notes(work.problem))
 
 
 def show_residuals(work: PageFits) -> None:
     problem, numbers = work.problem, work.problem.design.data.row_numbers
     found = remember("diagnostics", problem, lambda: diagnose(problem), keep=1)
-    figures = remember("residuals", found, lambda: residual_figures(found, numbers), keep=1)
+    classes = bool(problem.design.classes)
+    figures = remember(
+        "residuals", found, lambda: residual_figures(found, numbers, classes), keep=1
+    )
     remark(
-        "Residuals should form a level, shapeless band, and follow the Q–Q line if the noise is "
-        "normal. A row with a large Cook's distance moves the fit on its own. Click a "
-        "point for its row."
+        f"{wording(problem).residuals} A row with a large Cook's distance moves the fit on its "
+        "own. Click a point for its row."
     )
 
     def select(action: dict[str, Any]) -> None:
@@ -86,12 +78,13 @@ def _show_row(work: PageFits, found: Diagnostics) -> None:
 
 
 def show_classification(work: PageFits) -> None:
-    problem, comparison = work.problem, work.comparison
-    solution, design = comparison.exact or comparison.descent, problem.design
-    key = problem if comparison.exact else comparison
-    ranking = remember(
-        "ranking", key, lambda: Ranking(solution.model.predict(design.data), design.y), 1
-    )
+    problem, design = work.problem, work.problem.design
+
+    def rank() -> Ranking:
+        solution = exact_solution(problem) or work.comparison.descent
+        return Ranking(solution.model.predict(design.data), design.y)
+
+    ranking = remember("ranking", problem if problem.exact.minimum else work.comparison, rank, 1)
     numbers, roc, calibration = st.columns([1.15, 1, 1], gap="medium")
     with numbers:
         threshold = st.slider(
@@ -111,5 +104,5 @@ def show_classification(work: PageFits) -> None:
     with calibration:
         chart("calibration", "Calibration", calibration_figure(ranking), 280)
         remark("On the diagonal, rows given 70% turn out positive 70% of the time.")
-    if comparison.exact is None:
+    if problem.exact.minimum is None:
         remark("There is no finite optimum, so these are for descent's last θ.")

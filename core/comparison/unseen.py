@@ -1,0 +1,111 @@
+"""For each fitted row, the prediction of a fit that did not see it."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from thetalab.core.base import Refusal, Vector, one_blas_thread, parallel_map, task
+from thetalab.core.design import Design
+from thetalab.core.families import smearing
+from thetalab.core.solvers import inverse_root
+
+from .folds import FOLDS, Folds
+from .problem import Problem
+
+# Past these, ten more fits would cost too much, and one pass can leave out each row in turn.
+MOST_ROWS_FOR_FOLDS = 10_000
+MOST_WORK_FOR_FOLDS = 3e8
+RIDGE_OF_A_SEPARABLE_FOLD = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Unseen:
+    method: str
+    predicted: Vector
+    """In the target's own units. NaN for a row that no other row says anything about."""
+    guessed: Vector
+    """The mean of the other rows."""
+
+
+@one_blas_thread()
+def unseen_predictions(problem: Problem, by_folds: bool) -> Unseen:
+    with np.errstate(all="ignore"):
+        return _by_folds(problem) if by_folds else _leaving_one_out(problem)
+
+
+def affords_folds(design: Design) -> bool:
+    size = len(design.basis)
+    return (
+        design.m <= MOST_ROWS_FOR_FOLDS and max(design.m, 2 * size) * size**2 <= MOST_WORK_FOR_FOLDS
+    )
+
+
+def _by_folds(problem: Problem) -> Unseen:
+    design = problem.design
+    predicted, guessed = np.empty((2, design.m))
+    with task("validation", FOLDS) as advance:
+        folds, ridged = Folds(design), False
+        for k, (rows, held) in enumerate(zip(folds.rows, folds.held, strict=True)):
+            advance(k)
+            training = Problem(folds.training(k), problem.recipe)
+            exact = _finite(training if problem.exact.minimum else _ridged(training)).exact
+            assert exact.minimum
+            beta = exact.coordinates.to_working @ exact.minimum.theta
+            predicted[rows] = _mean(training, beta, beta @ design.basis.evaluate(held.design.data))
+            guessed[rows] = training.design.actual.mean()
+            ridged |= exact.objective.ridge != problem.recipe.ridge
+    aid = ", with ridge where the classes separate" * ridged
+    return Unseen(f"{len(folds.rows)} folds{aid}", predicted, guessed)
+
+
+def _leaving_one_out(problem: Problem) -> Unseen:
+    """Exact for least squares. Otherwise it is one step of Newton's method from the whole fit."""
+    finite, design = _finite(problem), problem.design
+    z, spread = fitted_and_spread(finite)
+    h = problem.family.hypothesis(z)
+    weights = problem.family.slope(h)
+    left_out = without_own_row(z, design.y - h, spread, weights)
+    left_out[weights * spread > 1 - 1e-9] = np.nan
+    actual, aid = design.actual, ", with ridge since the classes separate" * (finite is not problem)
+    predicted = _mean(finite, finite.exact.beta, left_out)
+    return Unseen(f"leave-one-out{aid}", predicted, (actual.sum() - actual) / (design.m - 1))
+
+
+def fitted_and_spread(problem: Problem) -> tuple[Vector, Vector]:
+    """θᵀx and xᵀ(XᵀWX + λ)⁻¹x for each row. The second, times its weight, is its leverage."""
+    design, exact = problem.design, problem.exact
+    assert exact.minimum
+    root = inverse_root(exact.objective, exact.minimum.factor) / np.sqrt(design.m)
+    to_both = (exact.coordinates.to_working @ np.column_stack([exact.minimum.theta, root])).T
+    z, spread = np.empty((2, design.m))
+
+    def fill(rows: slice) -> None:
+        both = to_both @ design.basis.evaluate(design.data, rows)
+        z[rows], spread[rows] = both[0], np.einsum("ij,ij->j", both[1:], both[1:])
+
+    parallel_map(fill, design.blocks)
+    return z, spread
+
+
+def without_own_row(z: Vector, residual: Vector, spread: Vector, weights: Vector) -> Vector:
+    """θᵀx, had each row been left out of the fit (Sherman and Morrison)."""
+    return z - spread * residual / np.maximum(1 - weights * spread, 1e-12)
+
+
+def _mean(problem: Problem, beta: Vector, z: Vector) -> Vector:
+    if problem.design.logged:
+        return np.exp(np.minimum(z, 300)) * float(smearing(problem.design, beta[None])[0])
+    return problem.family.hypothesis(z)
+
+
+def _finite(problem: Problem) -> Problem:
+    with suppress(Refusal):
+        if problem.exact.minimum:
+            return problem
+    return _ridged(problem)
+
+
+def _ridged(problem: Problem) -> Problem:
+    ridge = problem.recipe.ridge + RIDGE_OF_A_SEPARABLE_FOLD
+    return Problem(problem.summary, replace(problem.recipe, ridge=ridge, scaling=None))
