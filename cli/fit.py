@@ -7,12 +7,18 @@ from typing import Any
 import click
 
 from thetalab.core.data import share_in
+from thetalab.core.evaluation import NO_EFFECTS
 from thetalab.core.prediction import predictor_of
 from thetalab.core.search import improve, improved
 from thetalab.files.base.output import require_apart, write
 from thetalab.files.base.reading import Reading
-from thetalab.present.exports.record import as_json, improvement_record
-from thetalab.present.exports.terminal import as_text, improvement_text, inference_text
+from thetalab.present.exports.record import as_json, importance_records, improvement_record
+from thetalab.present.exports.terminal import (
+    as_text,
+    effects_text,
+    improvement_text,
+    inference_text,
+)
 from thetalab.present.words.findings import is_doubt
 from thetalab.present.words.reading import reading_line
 
@@ -25,6 +31,7 @@ from .options import FILE, OUTPUT, content_of, fit_as_told, fit_options, table_o
 @click.option("--test", metavar="FRACTION|FILE", help="Hold out a share, or test on another file.")
 @click.option("--test-where", metavar="CONDITION", help="Hold out the rows that meet it.")
 @click.option("--improve", "improving", is_flag=True, help="Search for a better model, and fit it.")
+@click.option("--explain", is_flag=True, help="Rank the columns, each with its average effect.")
 @click.option("--inference", is_flag=True, help="Add intervals, p-values and VIF.")
 @click.option("--save", type=OUTPUT, metavar="MODEL", help="Save the model as JSON.")
 @click.option("--report", type=OUTPUT, metavar="HTML", help="Write a self-contained report.")
@@ -33,6 +40,7 @@ def fit(
     json_output: bool,
     test: str | None,
     improving: bool,
+    explain: bool,
     inference: bool,
     save: Path | None,
     report: Path | None,
@@ -75,11 +83,17 @@ def fit(
 
         write(report, report_html(comparison, name, reading).encode())
     if json_output:
-        more = {"improvement": improvement_record(found, start)} if found else {}
+        more: dict[str, Any] = {"improvement": improvement_record(found, start)} if found else {}
+        if explain:
+            more["importance"] = (
+                importance_records(comparison.problem) if comparison.exact else None
+            )
         click.echo(as_json(comparison, inference, **more))
     else:
         if found:
             click.echo(improvement_text(found, start))
         click.echo(as_text(comparison, reading))
+        if explain:
+            click.echo(effects_text(comparison.problem) if comparison.exact else f"\n{NO_EFFECTS}")
         if inference:
             click.echo(inference_text(comparison.problem))

@@ -32,6 +32,7 @@ from thetalab.core.search import improve as search_for_better
 from thetalab.core.search import improved, suggest
 from thetalab.files.models.scoring import with_target
 from thetalab.present.charts.stills import STILLS
+from thetalab.present.exports.record import importance_records
 from thetalab.present.exports.terminal import as_text, comparison_rows
 from thetalab.present.words.findings import describe, is_doubt
 from thetalab.present.words.search import improvement_lines, step_sentence
@@ -79,6 +80,10 @@ class Result(Comparison):
         )
         table.insert(0, "descent", list(self.descent.coefficients.values()))
         return table.rename(columns={"value": "exact"})
+
+    def explain(self) -> pd.DataFrame:
+        """The columns, most important first, each with its average effect and a sentence."""
+        return pd.DataFrame(importance_records(self.problem)).set_index("column")
 
     def suggestions(self) -> pd.DataFrame:
         """Up to three changes, best first, with the held-out error before and after each."""

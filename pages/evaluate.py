@@ -7,6 +7,7 @@ from thetalab.ui.screens.evaluate.judge import (
     show_coefficients,
     show_residuals,
 )
+from thetalab.ui.screens.evaluate.matters import show_what_matters
 from thetalab.ui.screens.evaluate.overfitting import show_overfitting
 from thetalab.ui.screens.evaluate.rivals import show_rivals
 from thetalab.ui.screens.evaluate.standing import show_standing
@@ -21,6 +22,7 @@ with page("Evaluate"):
     show_standing(work)
     views: dict[str, Callable[[PageFits], None]] = {
         "Suggestions": show_suggestions,
+        "What matters": show_what_matters,
         "Compare": show_rivals,
         "Coefficients": show_coefficients,
         "Residuals": show_residuals,

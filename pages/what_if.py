@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 
-from thetalab.ui.screens import questions
-from thetalab.ui.screens.scoring import show_scoring
+from thetalab.ui.screens.whatif.answer import show_answer, show_profiles
+from thetalab.ui.screens.whatif.case import Question, ask
+from thetalab.ui.screens.whatif.questions import show_goal_seek, show_scenarios, show_why
+from thetalab.ui.screens.whatif.scoring import show_scoring
+from thetalab.ui.screens.whatif.source import choose_model
 from thetalab.ui.widgets.page import lazy_tabs, page
 from thetalab.ui.widgets.source import offer_data
 from thetalab.ui.workbench.takeaway import show_takeaways
 
-VIEWS: dict[str, Callable[[questions.Question], None]] = {
-    "Each input": questions.show_profiles,
-    "A against B": questions.show_scenarios,
-    "Goal seek": questions.show_goal_seek,
+VIEWS: dict[str, Callable[[Question], None]] = {
+    "Each input": show_profiles,
+    "Why this answer": show_why,
+    "A against B": show_scenarios,
+    "Goal seek": show_goal_seek,
     "Score a file": lambda question: show_scoring(question.fitted),
     "Take it away": lambda question: show_takeaways(question.fitted),
 }
 
 with page("What if"):
-    fitted = questions.choose_model(offer_data())
-    question = questions.Question(fitted, questions.choose_case(fitted, "A"))
-    questions.show_answer(question)
+    question = ask(choose_model(offer_data()))
+    show_answer(question)
     lazy_tabs(VIEWS, question)

@@ -12,7 +12,7 @@ from .arrays import (
     row_blocks,
     sample_rows,
 )
-from .caching import lazy
+from .caching import kept_with_its_argument, lazy
 from .findings import (
     Ambiguous,
     AnotherTable,
@@ -67,6 +67,7 @@ from .parallel import (
 )
 from .progress import Progress, report, task, watched, watching
 from .refusal import Refusal
+from .rounding import round_step, roundest
 from .settings import Setting, setting, settings_of
 from .triangular import invert, r_factor
 
@@ -125,6 +126,7 @@ __all__ = [
     "column_norms",
     "hold_blas_to_one_thread",
     "invert",
+    "kept_with_its_argument",
     "lazy",
     "one_blas_thread",
     "parallel_map",
@@ -132,6 +134,8 @@ __all__ = [
     "parallel_sum",
     "r_factor",
     "report",
+    "round_step",
+    "roundest",
     "row_blocks",
     "sample_rows",
     "setting",

@@ -5,7 +5,8 @@ from .fixes import Fix, remedies
 from .folds import FOLDS, Folds, dealt, fold_rows
 from .holdout import HeldOut, Standing, actual_values, held_out, scored, shortfalls
 from .inference import (
-    covariance_root,
+    LEVEL,
+    Estimate,
     critical_value,
     estimates,
     f_test,
@@ -16,25 +17,30 @@ from .inference import (
     residual_freedom,
     standard_errors,
     t_freedom,
+    working_root,
 )
 from .landscape import MOST_ROWS, Landscape, default_axes
 from .library import fit
 from .problem import Problem
+from .ranking import Importance, column_order, importance, parameter_order
 from .settings import SETTINGS, check_setting, descent_of
 from .solution import Solution, exact_solution
 from .sweep import COARSE, classic_alphas, ladder, slider_alphas, sweep_seconds, zone_of
-from .unseen import affords_folds, fitted_and_spread, unseen_predictions, without_own_row
+from .unseen import affords_folds, fitted_and_spread, unseen_of, unseen_predictions, without_own_row
 from .verdict import Verdict, agreed_at
 
 __all__ = [
     "COARSE",
     "FOLDS",
+    "LEVEL",
     "MOST_ROWS",
     "SETTINGS",
     "Comparison",
+    "Estimate",
     "Fix",
     "Folds",
     "HeldOut",
+    "Importance",
     "Landscape",
     "Problem",
     "Solution",
@@ -45,8 +51,8 @@ __all__ = [
     "agreed_at",
     "check_setting",
     "classic_alphas",
+    "column_order",
     "compare",
-    "covariance_root",
     "critical_value",
     "dealt",
     "default_axes",
@@ -60,8 +66,10 @@ __all__ = [
     "fold_rows",
     "has_inference",
     "held_out",
+    "importance",
     "ladder",
     "mean_band",
+    "parameter_order",
     "remedies",
     "residual_deviation",
     "residual_freedom",
@@ -72,7 +80,9 @@ __all__ = [
     "standard_errors",
     "sweep_seconds",
     "t_freedom",
+    "unseen_of",
     "unseen_predictions",
     "without_own_row",
+    "working_root",
     "zone_of",
 ]

@@ -13,7 +13,7 @@ from thetalab.core.families import Family
 
 from .problem import Problem
 from .solution import Solution, exact_solution
-from .unseen import affords_folds, unseen_predictions
+from .unseen import unseen_of
 
 Standing = Literal["useful", "overfits", "no_better_than_guessing"]
 # It overfits if its error grows this many times, and by this share of a guess's.
@@ -78,7 +78,7 @@ def held_out(
             found, training=solution.metrics, search="saw the test set" if seen else None
         )
     try:
-        unseen = unseen_predictions(problem, affords_folds(design))
+        unseen = unseen_of(problem)
     except Refusal:
         return None
     found = scored(problem.family, unseen.predicted, design.actual, unseen.method, unseen.guessed)

@@ -1,11 +1,11 @@
 """The sampling uncertainty of the exact fit. None stands for what cannot be estimated."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thetalab.core.base import Matrix, Vector, one_blas_thread
+from thetalab.core.base import Matrix, Vector, kept_with_its_argument, one_blas_thread
 from thetalab.core.solvers import inverse_root
 
 from .problem import Problem
@@ -32,7 +32,9 @@ def residual_freedom(problem: Problem) -> int:
 
 def t_freedom(problem: Problem) -> int | None:
     """None where no noise is estimated, so that errors are normal rather than Student's."""
-    return max(residual_freedom(problem), 1) if problem.family.has_noise else None
+    # Ridge leaves some to spare even with more terms than rows.
+    spared = problem.design.m // 2 if problem.recipe.ridge else 1
+    return max(residual_freedom(problem), spared) if problem.family.has_noise else None
 
 
 def critical_value(freedom: int | None) -> float:
@@ -61,6 +63,24 @@ def covariance_root(problem: Problem) -> Matrix | None:
         root, noise = inverse_root(problem.exact.objective, problem.exact.minimum.factor), 1.0
     root = root / math.sqrt(problem.design.m)
     return sandwich_root(problem.exact, root, noise) if problem.recipe.robust else noise * root
+
+
+@kept_with_its_argument
+def working_root(problem: Problem) -> Matrix | None:
+    """Of the working coefficients' covariance. Under ridge it is that of their Bayesian posterior.
+
+    That allows for ridge's bias on average, so its intervals hold across the data (Wahba, 1983).
+    """
+    exact, m = problem.exact, problem.design.m
+    if exact.minimum is None or not problem.recipe.ridge:
+        root = covariance_root(problem)
+    else:
+        root = inverse_root(exact.objective, exact.minimum.factor) / math.sqrt(m)
+        if problem.family.has_noise:
+            used = np.sum((problem.summary.factor @ exact.coordinates.to_working @ root) ** 2)
+            loss = replace(exact.objective, ridge=0.0).cost(exact.minimum.theta[None])[0]
+            root = root * math.sqrt(2 * m * loss / (m - used)) if m - used >= 1 else None
+    return None if root is None else exact.coordinates.to_working @ root
 
 
 def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:

@@ -9,6 +9,7 @@ from thetalab.core.solvers import Descent
 
 from .comparison import compare
 from .problem import Problem
+from .ranking import parameters_by_column
 
 # A logistic landscape costs rows × grid points, so beyond this it is estimated from a sample.
 MOST_ROWS = 2_000
@@ -97,5 +98,12 @@ class Landscape:
 
 
 def default_axes(problem: Problem) -> tuple[int, ...]:
-    size = problem.coordinates.size
-    return (1, 2) if problem.design.intercept and size > 2 else tuple(range(min(size, 2)))
+    """A term from each of the two columns that matter most."""
+    design, size = problem.design, problem.coordinates.size
+    if size <= 2 + design.intercept:
+        return (1, 2) if design.intercept and size > 2 else tuple(range(min(size, 2)))
+    # Whitening has no axis for a term that repeats others.
+    axes = list(range(size)) if size == len(design.names) else problem.summary.rank.kept
+    order = [j for j in parameters_by_column(problem) if j in axes and design.columns_of(j)]
+    other = (j for j in order if design.columns_of(j) != design.columns_of(order[0]))
+    return tuple(sorted(map(axes.index, (order[0], next(other, order[1])))))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from thetalab.core.base import Vector
+from thetalab.core.base import Vector, kept_with_its_argument
 from thetalab.core.data import Labels, Table, dataset_of
 from thetalab.core.families import Model, Objective, smearing
 from thetalab.core.solvers import Run
@@ -29,6 +29,7 @@ class Solution:
         return self.model.predict(dataset_of(data))
 
 
+@kept_with_its_argument
 def exact_solution(problem: Problem) -> Solution | None:
     if (minimum := problem.exact.minimum) is None:
         return None

@@ -5,7 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thetalab.core.base import Refusal, Vector, one_blas_thread, parallel_map, task
+from thetalab.core.base import (
+    Refusal,
+    Vector,
+    kept_with_its_argument,
+    one_blas_thread,
+    parallel_map,
+    task,
+)
 from thetalab.core.design import Design
 from thetalab.core.families import smearing
 from thetalab.core.solvers import inverse_root
@@ -22,6 +29,7 @@ RIDGE_OF_A_SEPARABLE_FOLD = 1.0
 @dataclass(frozen=True, eq=False)
 class Unseen:
     method: str
+    z: Vector
     predicted: Vector
     """In the target's own units. NaN for a row that no other row says anything about."""
     guessed: Vector
@@ -34,6 +42,11 @@ def unseen_predictions(problem: Problem, by_folds: bool) -> Unseen:
         return _by_folds(problem) if by_folds else _leaving_one_out(problem)
 
 
+@kept_with_its_argument
+def unseen_of(problem: Problem) -> Unseen:
+    return unseen_predictions(problem, affords_folds(problem.design))
+
+
 def affords_folds(design: Design) -> bool:
     size = len(design.basis)
     return (
@@ -43,7 +56,7 @@ def affords_folds(design: Design) -> bool:
 
 def _by_folds(problem: Problem) -> Unseen:
     design = problem.design
-    predicted, guessed = np.empty((2, design.m))
+    z, predicted, guessed = np.empty((3, design.m))
     with task("validation", FOLDS) as advance:
         folds, ridged = Folds(design), False
         for k, (rows, held) in enumerate(zip(folds.rows, folds.held, strict=True)):
@@ -52,11 +65,12 @@ def _by_folds(problem: Problem) -> Unseen:
             exact = _finite(training if problem.exact.minimum else _ridged(training)).exact
             assert exact.minimum
             beta = exact.coordinates.to_working @ exact.minimum.theta
-            predicted[rows] = _mean(training, beta, beta @ design.basis.evaluate(held.design.data))
+            z[rows] = beta @ design.basis.evaluate(held.design.data)
+            predicted[rows] = _mean(training, beta, z[rows])
             guessed[rows] = training.design.actual.mean()
             ridged |= exact.objective.ridge != problem.recipe.ridge
     aid = ", with ridge where the classes separate" * ridged
-    return Unseen(f"{len(folds.rows)} folds{aid}", predicted, guessed)
+    return Unseen(f"{len(folds.rows)} folds{aid}", z, predicted, guessed)
 
 
 def _leaving_one_out(problem: Problem) -> Unseen:
@@ -69,7 +83,9 @@ def _leaving_one_out(problem: Problem) -> Unseen:
     left_out[weights * spread > 1 - 1e-9] = np.nan
     actual, aid = design.actual, ", with ridge since the classes separate" * (finite is not problem)
     predicted = _mean(finite, finite.exact.beta, left_out)
-    return Unseen(f"leave-one-out{aid}", predicted, (actual.sum() - actual) / (design.m - 1))
+    return Unseen(
+        f"leave-one-out{aid}", left_out, predicted, (actual.sum() - actual) / (design.m - 1)
+    )
 
 
 def fitted_and_spread(problem: Problem) -> tuple[Vector, Vector]:

@@ -1,7 +1,17 @@
 """A typed table, and what the user asks of it."""
 
 from .conditions import COMPARE, level_named, match_level, meeting, share_in
-from .dataset import Column, Dataset, Labels, Numbers, match_name, name_key, number_label
+from .dataset import (
+    Column,
+    Dataset,
+    Labels,
+    Numbers,
+    Value,
+    at_level,
+    match_name,
+    name_key,
+    number_label,
+)
 from .defaults import MANY_GAPS, default_features, default_pooled, is_identifier
 from .factors import (
     FUNCTIONS,
@@ -52,6 +62,8 @@ __all__ = [
     "Searched",
     "Shape",
     "Table",
+    "Value",
+    "at_level",
     "column_of",
     "common_levels",
     "copies_target",

@@ -119,6 +119,11 @@ class Labels:
 
 
 Column = Numbers | Labels
+Value = float | str
+
+
+def at_level(column: Labels, level: Value, rows: int) -> Labels:
+    return Labels(np.full(rows, column.levels.index(str(level))), column.levels)
 
 
 @dataclass(frozen=True, eq=False)

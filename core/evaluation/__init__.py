@@ -1,15 +1,18 @@
 """How good a model is: its errors on unseen rows, its residuals and its scores."""
 
+from .average_effects import NO_EFFECTS, Effect, effects
 from .classification import Ranking
 from .diagnostics import Diagnostics, binned_residuals, diagnose, normal_quantiles
 from .rivals import Contest, Rival, contest
 from .validation import RIDGES, Curve, Validation, against_degree
 
 __all__ = [
+    "NO_EFFECTS",
     "RIDGES",
     "Contest",
     "Curve",
     "Diagnostics",
+    "Effect",
     "Ranking",
     "Rival",
     "Validation",
@@ -17,5 +20,6 @@ __all__ = [
     "binned_residuals",
     "contest",
     "diagnose",
+    "effects",
     "normal_quantiles",
 ]

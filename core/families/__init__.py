@@ -5,6 +5,7 @@ from .linear import LeastSquares
 from .log_target import smearing, squared_error
 from .logistic import softplus
 from .model import Model
+from .probe import Probe
 from .registry import MODELS, design_of, family_of
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "LeastSquares",
     "Model",
     "Objective",
+    "Probe",
     "design_of",
     "family_of",
     "smearing",

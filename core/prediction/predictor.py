@@ -8,15 +8,21 @@ import numpy as np
 from thetalab.core.base import Mask, Matrix, Refusal, Vector, column_norms, row_blocks, watched
 from thetalab.core.comparison import (
     Comparison,
-    covariance_root,
+    Problem,
+    column_order,
     critical_value,
+    fitted_and_spread,
     residual_deviation,
     t_freedom,
+    unseen_of,
+    working_root,
 )
 from thetalab.core.data import Column, Dataset, Labels, Recipe
 from thetalab.core.design import Classes
 from thetalab.core.families import Model
 from thetalab.core.solvers import Descent
+
+from .coverage import Shortfall, residual_quantiles, shortfalls_of, unseen_residuals
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Input:
     high: float = 0.0
     whole: bool = False
     levels: tuple[str, ...] = ()
+    rank: int = 0
+    """By importance, from 0."""
 
     def outside(self, data: Dataset) -> Mask:
         """The rows whose value is beyond the range that the fit saw."""
@@ -46,6 +54,9 @@ class Uncertainty:
     noise: float
     """The standard deviation of one case about the mean; 0 for logistic."""
     freedom: int | None
+    residuals: tuple[float, float] | None = None
+    """Under ridge: the quantiles of held-out residuals that bound one case."""
+    shortfalls: tuple[Shortfall, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +79,7 @@ class Predictions:
     case_interval: Matrix
     leverage: Vector
     extrapolates: Mask
+    breaks_dependency: Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +95,14 @@ class Predictor:
     descent: Model
     uncertainty: Uncertainty | None
     support: Support
+    target_sign: int = -1
+    """1 if the target was always above 0, and 0 if it was never below."""
+    separable: bool = False
+    """Whether no θ is best, so that descent's stands in. It is then only for export."""
+
+    @property
+    def ranked(self) -> list[Input]:
+        return sorted(self.inputs, key=lambda item: item.rank)
 
     def predict(self, data: Dataset) -> Predictions:
         data = self.exact.preparation.apply(data)
@@ -102,10 +122,14 @@ class Predictor:
             error[breach > 1] = np.nan
             noise = self.uncertainty.noise if self.uncertainty else 0.0
             mean, case = (self.interval(z, spread) for spread in (error, np.hypot(error, noise)))
+            if self.uncertainty and self.uncertainty.residuals:
+                case = z + np.array(self.uncertainty.residuals)[:, None] + 0 * error
         outside = (leverage > self.support.most_leverage * (1 + 1e-9)) | (breach > 1)
         outside = usable & np.any([outside, *(item.outside(data) for item in self.inputs)], axis=0)
         model = self.exact
-        return Predictions(model.mean(z), model.mean(mean), model.case(case), leverage, outside)
+        return Predictions(
+            model.mean(z), model.mean(mean), model.case(case), leverage, outside, breach > 1
+        )
 
     def interval(self, centre: Vector, error: Vector) -> Matrix:
         """Lower and upper, as two terms."""
@@ -114,34 +138,61 @@ class Predictor:
 
 
 def predictor_of(comparison: Comparison) -> Predictor:
-    problem, exact = comparison.problem, comparison.exact
-    if exact is None:
+    require_finite(predictor := predictor_to_export(comparison))
+    return predictor
+
+
+def require_finite(predictor: Predictor) -> None:
+    if predictor.separable:
         raise Refusal(
             "The classes are separable, so no finite θ is best and there is no model to predict "
             "with. Add ridge, or drop the columns that the verdict names."
         )
-    design, root = problem.design, covariance_root(problem)
-    uncertainty = None
-    if root is not None:
-        noise = residual_deviation(problem) if problem.family.has_noise else 0.0
-        uncertainty = Uncertainty(
-            problem.exact.coordinates.to_working @ root, noise, t_freedom(problem)
-        )
+
+
+def predictor_to_export(comparison: Comparison) -> Predictor:
+    problem, exact = comparison.problem, comparison.exact or comparison.descent
+    design, ranks = problem.design, {name: k for k, name in enumerate(column_order(problem))}
     positive = design.classes.positive if design.classes else None
     return Predictor(
         recipe=replace(problem.recipe, scaling=problem.scaling, positive=positive),
         settings=replace(
             comparison.settings, alpha=comparison.alpha, steps=comparison.descent.steps
         ),
-        inputs=tuple(_input(name, column) for name, column in design.data.columns.items()),
+        inputs=tuple(replace(_input(n, c), rank=ranks[n]) for n, c in design.data.columns.items()),
         classes=design.classes,
         rows=design.m,
         coefficients=exact.coefficients,
         exact=exact.model,
         descent=comparison.descent.model,
-        uncertainty=uncertainty,
+        uncertainty=_uncertainty(problem),
         support=_support(comparison),
+        target_sign=int(np.sign(design.actual.min())),
+        separable=comparison.exact is None,
     )
+
+
+def _uncertainty(problem: Problem) -> Uncertainty | None:
+    root, freedom = working_root(problem), t_freedom(problem)
+    if root is None or not problem.family.has_noise:
+        return None if root is None else Uncertainty(root, 0.0, freedom)
+    residuals = unseen_residuals(problem)
+    scored, quantiles = ~np.isnan(residuals), None
+    if not problem.recipe.ridge:
+        noise, spread = residual_deviation(problem), fitted_and_spread(problem)[1][scored]
+        # A row's held-out residual has the variance σ²/(1 − its leverage).
+        reach = critical_value(freedom) * noise / np.sqrt(np.maximum(1 - spread, 1e-12))
+        covered = np.abs(residuals[scored]) <= reach + 1e-9 * problem.summary.target_deviation
+    elif quantiles := residual_quantiles(problem):
+        noise = float(np.sqrt(np.mean(residuals[scored] ** 2)))
+        covered = (quantiles[0] <= residuals[scored]) & (residuals[scored] <= quantiles[1])
+    elif scored.any():
+        # Too few rows for quantiles, so their spread stands in.
+        return Uncertainty(root, float(np.sqrt(np.mean(residuals[scored] ** 2))), freedom)
+    else:
+        return None
+    missed = shortfalls_of(unseen_of(problem).predicted[scored], covered) if scored.any() else ()
+    return Uncertainty(root, noise, freedom, quantiles, missed)
 
 
 def _input(name: str, column: Column) -> Input:

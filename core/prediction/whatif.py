@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Vector
-from thetalab.core.data import Column, Dataset, Labels, Numbers
+from thetalab.core.base import Matrix, Vector
+from thetalab.core.data import Column, Dataset, Labels, Numbers, Value
 
 from .predictor import Input, Predictions, Predictor
 
-Value = float | str
 Case = Mapping[str, Value]
 
 
@@ -42,7 +41,7 @@ def predict_case(predictor: Predictor, case: Case) -> Predictions:
     return predictor.predict(table_of(predictor, [case]))
 
 
-def _varying(predictor: Predictor, case: Case, name: str, values: Sequence[Value]) -> Dataset:
+def varying(predictor: Predictor, case: Case, name: str, values: Sequence[Value]) -> Dataset:
     still = table_of(predictor, [case]).take(np.zeros(len(values), dtype=np.intp))
     moving: Column = (
         Labels.of(np.arange(len(values)), map(str, values))
@@ -52,17 +51,26 @@ def _varying(predictor: Predictor, case: Case, name: str, values: Sequence[Value
     return Dataset.of({**still.columns, name: moving})
 
 
-def profile(predictor: Predictor, case: Case, item: Input) -> tuple[Sequence[Value], Predictions]:
-    """The prediction as one input runs over its range, stretched to reach the case's own value."""
-    values: Sequence[Value] = item.levels
-    if item.kind != "category":
-        own = float(case[item.name])
-        values = np.linspace(min(item.low, own), max(item.high, own), 80).tolist()
-    return values, predictor.predict(_varying(predictor, case, item.name, values))
+def tied_inputs(predictor: Predictor, case: Case) -> list[str]:
+    """Those in the dependencies that a case breaks."""
+
+    def breaches(data: Dataset) -> Matrix:
+        with np.errstate(all="ignore"):
+            return predictor.support.relations.T @ predictor.exact.basis.evaluate(data)
+
+    own = breaches(table_of(predictor, [case]))
+    broken = np.abs(own[:, 0]) > 1
+    tried = {
+        i.name: varying(predictor, case, i.name, i.levels or (i.low, i.high))
+        for i in predictor.ranked
+    }
+    return [
+        name for name, data in tried.items() if (np.abs(breaches(data) - own)[broken] > 1).any()
+    ]
 
 
 def contrast(predictor: Predictor, before: Case, after: Case) -> Contrast:
-    changed = [name for name in before if before[name] != after[name]]
+    changed = [item.name for item in predictor.ranked if before[item.name] != after[item.name]]
     path = [
         {**before, **{name: after[name] for name in changed[:k]}} for k in range(len(changed) + 1)
     ]
@@ -88,7 +96,7 @@ class Goal:
 def seek(predictor: Predictor, case: Case, item: Input, wanted: float) -> Goal:
     def miss(values: Vector) -> Vector:
         return (
-            predictor.exact.predict(_varying(predictor, case, item.name, values.tolist())) - wanted
+            predictor.exact.predict(varying(predictor, case, item.name, values.tolist())) - wanted
         )
 
     grid = np.linspace(item.low, item.high, 4001)

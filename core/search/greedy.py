@@ -22,6 +22,7 @@ CAUTION = {"ridge": 0.0, "tails": 0.0, "log": 0.125, "drop": 0.5, "fill": 0.125}
 CAUTION_OF_A_TERM = 0.5
 # As shares of the loss. Ridge costs the p-values, so it must gain more.
 LEAST_GAIN, LEAST_GAIN_OF_RIDGE = 0.002, 0.02
+ORDINARY_ROWS = 0.995
 MOST_SEARCH_STEPS = 40
 MOST_ADDED_TERMS = 150
 STEPS_WITH_REFITS = 8
@@ -35,6 +36,11 @@ def helpful(trial: Trial, screen: Screen, refitting: bool = True) -> Iterator[tu
     merits = {}
     for change, after, width in attempts(trial, screen, refitting):
         gains = loss - after[trial.judged]
+        if change.ridge > trial.plan.ridge:
+            # One freak row, which λ = 0 happens to predict, must not veto ridge for all the rest.
+            gains = np.maximum(gains, -np.quantile(loss, ORDINARY_ROWS))
+        elif change.ridge:
+            gains = np.minimum(gains, np.quantile(loss, ORDINARY_ROWS))
         if gains.sum() > (LEAST_GAIN_OF_RIDGE if change.ridge else LEAST_GAIN) * loss.sum():
             # Useless terms inflate the loss, so for a drop the noise is measured half way.
             noise = loss.mean() - (change.kind == "drop") * gains.mean() / 2
@@ -42,6 +48,11 @@ def helpful(trial: Trial, screen: Screen, refitting: bool = True) -> Iterator[tu
             merits[change] = float((gains.sum() - doubt) / (noise if noisy else 0.5)) - _bar(
                 change, width
             )
+    ridge = max((merit for change, merit in merits.items() if change.ridge), default=0.0)
+    for change, merit in merits.items():
+        # A drop's terms were picked for looking useless, so ridge wins if it is half as good.
+        if change.kind == "drop" and ridge > merit / 2:
+            merits[change] = merit / 2
     for change in sorted(merits, key=merits.__getitem__, reverse=True):
         if merits[change] > 0 and (not change.enlarges or is_supported(trial, change)):
             yield change, merits[change]

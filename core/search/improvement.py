@@ -99,13 +99,14 @@ def _validated(search: Search, stages: Sequence[Stage]) -> Vector:
 
 
 def _steps_to_keep(stages: Sequence[Stage], rows: Mask | slice = slice(None)) -> int:
-    """Of those within a standard error of the best, the one that adds least to the model."""
+    """Of those within a standard error of the best, the simplest: with ridge, and adding least."""
     losses = np.nan_to_num([stage.loss[rows] for stage in stages], nan=1e150, posinf=1e150)
     means = losses.mean(axis=1)
     excess = losses - losses[means.argmin()]
     ties = np.flatnonzero(excess.mean(axis=1) <= excess.std(axis=1) / np.sqrt(excess.shape[1]))
     added = np.cumsum([bool(stage.step and stage.step.change.enlarges) for stage in stages])
-    count = int(min(ties, key=lambda k: (added[k], means[k])))
+    loose = [not (stage.step and stage.step.plan.ridge) for stage in stages]
+    count = int(min(ties, key=lambda k: (loose[k], added[k], means[k])))
     while (
         count + 1 < len(stages)
         and stages[count + 1].merit > BEYOND_DOUBT

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from thetalab.core.base import Refusal, Vector, parallel_map
-from thetalab.core.comparison import HeldOut, Problem, dealt, held_out, shortfalls
+from thetalab.core.comparison import HeldOut, Problem, dealt, held_out, shortfalls, unseen_of
 from thetalab.core.data import MOST_OPTIMISM, Searched
 
 from .plan import Change, Plan
@@ -77,4 +77,17 @@ class Search:
         before, after = self.before, outcome.after
         if self.needed or not before or before.tested or before.rows != after.rows:
             return True
+        if before.overfits and outcome.problem.recipe.ridge > self.pool.recipe.ridge:
+            return after.error < before.error or _ties(self.pool.problem, outcome.problem)
         return after.error < before.error
+
+
+def _ties(a: Problem, b: Problem) -> bool:
+    """Whether b's held-out loss is within a standard error of a's, on the same rows."""
+    first, second = (
+        p.family.prediction_loss(unseen_of(p).predicted, p.design.actual) for p in (a, b)
+    )
+    excess = (
+        (second - first)[~np.isnan(second - first)] if len(first) == len(second) else np.ones(2)
+    )
+    return bool(excess.mean() <= excess.std() / np.sqrt(len(excess)))

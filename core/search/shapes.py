@@ -1,12 +1,10 @@
 """The curves, steps and hinges that are tried for a column, with knots that a person would pick."""
 
-import itertools
-import math
 from itertools import pairwise
 
 import numpy as np
 
-from thetalab.core.base import Vector
+from thetalab.core.base import Vector, roundest
 from thetalab.core.data import Factor, Numbers, median
 
 KNOT_BANDS = np.array([0.01, *np.linspace(0.05, 0.95, 10), 0.99])
@@ -62,19 +60,3 @@ def _knots(ordered: Vector, distinct: Vector) -> list[float]:
         knots = [roundest(low, (low + high) / 2) for low, high in pairwise(distinct.tolist())]
     below = {int(np.searchsorted(ordered, knot, "right")): knot for knot in knots}
     return [k for count, k in below.items() if min(count, m - count) >= LEAST_ROWS_BESIDE_A_KNOT]
-
-
-def roundest(low: float, high: float) -> float:
-    """The number with the fewest digits from `low` to `high`.
-
-    >>> roundest(28.9, 30.7), roundest(0.41, 0.48), roundest(-3, 8)
-    (30.0, 0.45, 0.0)
-    """
-    if low <= 0 <= high:
-        return 0.0
-    top = math.ceil(math.log10(max(-low, high)))
-    for power, digit in itertools.product(range(top, top - 17, -1), (10, 5, 2)):
-        count = round((low + high) / 2 / (digit * 10.0**power))
-        if low <= (value := float(f"{count * digit}e{power}")) <= high:
-            return value
-    return low

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Mask, Vector
+from thetalab.core.base import Mask, Vector, roundest
 from thetalab.core.data import Factor, Labels, number_label
 
 from .plan import Change, Plan
 from .pool import Pool
-from .shapes import roundest
 from .trial import Trial
 
 BINS = 12

@@ -11,7 +11,7 @@ from thetalab.core.base import Refusal
 from thetalab.core.data import ColumnReading, Origin, Preparation, Recipe, Searched
 from thetalab.core.design import Basis, Classes, Variable
 from thetalab.core.families import Model, family_of
-from thetalab.core.prediction import Input, Predictor, Support, Uncertainty
+from thetalab.core.prediction import Input, Predictor, Shortfall, Support, Uncertainty
 from thetalab.core.solvers import Descent, Rule
 
 from .schema import FORMAT, VERSION, Saved
@@ -44,6 +44,7 @@ def dump_model(predictor: Predictor, origin: Origin) -> bytes:
         "uncertainty": part(predictor.uncertainty),
         "support": part(predictor.support),
         "preparation": part(predictor.exact.preparation),
+        "target_sign": predictor.target_sign,
         "smearing": np.nan_to_num(factors).tolist() if factors else None,
     }
     return Saved.model_validate(document).model_dump_json(indent=1).encode() + b"\n"
@@ -63,6 +64,12 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
     )
     support, settings, origin = saved.support, dict(saved.settings), dict(saved.origin)
     settings["rule"] = Rule(**dict(saved.settings.rule))
+    uncertainty = None
+    if spread:
+        missed = tuple(Shortfall(**dict(one)) for one in spread.shortfalls)
+        uncertainty = Uncertainty(
+            np.array(spread.root), spread.noise, spread.freedom, spread.residuals, missed
+        )
     recipe = dict(saved.recipe)
     recipe["searched"] = saved.recipe.searched and Searched(**dict(saved.recipe.searched))
     predictor = Predictor(
@@ -74,9 +81,8 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
         coefficients=saved.coefficients,
         exact=exact,
         descent=descent,
-        uncertainty=Uncertainty(np.array(spread.root), spread.noise, spread.freedom)
-        if spread
-        else None,
+        uncertainty=uncertainty,
+        target_sign=saved.target_sign,
         support=Support(
             np.array(support.whitening), support.most_leverage, np.array(support.relations)
         ),

@@ -65,6 +65,7 @@ class Input(Part):
     high: float
     whole: bool
     levels: tuple[str, ...]
+    rank: NonNegativeInt = 0
 
 
 class Classes(Part):
@@ -85,10 +86,18 @@ class Preparation(Part):
     pools: dict[str, tuple[str, ...]] = {}
 
 
+class Shortfall(Part):
+    low: float | None
+    high: float | None
+    share: float
+
+
 class Uncertainty(Part):
     root: Rows
     noise: float
     freedom: PositiveInt | None
+    residuals: tuple[float, float] | None = None
+    shortfalls: tuple[Shortfall, ...] = ()
 
 
 class Support(Part):
@@ -145,6 +154,7 @@ class Saved(Fit):
     version: Literal[2]
     origin: Origin
     preparation: Preparation = Preparation()
+    target_sign: Literal[-1, 0, 1] = -1
     smearing: tuple[float, float] | None = None
     """The exact fit's, then descent's."""
 

@@ -11,13 +11,14 @@ from thetalab.core.comparison import (
     Landscape,
     Problem,
     exact_solution,
+    parameter_order,
     remedies,
     zone_of,
 )
 from thetalab.core.solvers import Descent
 from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt
-from thetalab.present.words.numbers import MISSING, duration, number, rate
+from thetalab.present.words.numbers import MISSING, duration, number, raised, rate
 from thetalab.present.words.tables import (
     coordinate_names,
     equation,
@@ -49,6 +50,7 @@ class Scene:
         self.contours = Contours(landscape)
         self.doubts = [finding for finding in self.problem.findings if is_doubt(finding)]
         self.exact = exact_solution(self.problem)
+        self.order = parameter_order(self.problem)
 
     @lazy
     def _exact_theta(self) -> dict[str, Vector | None]:
@@ -80,8 +82,8 @@ class Scene:
             "zoneNames": {} if problem.family.quadratic else {"diverging": "bouncing or diverging"},
             "lost": self.picture.when_lost,
             "turnable": isinstance(self.picture, Surface),
-            "thetas": theta_names(problem),
-            "terms": problem.design.names,
+            "thetas": np.take(theta_names(problem), self.order).tolist(),
+            "terms": [raised(problem.design.names[j]) for j in self.order],
             "coordinates": coordinate_names(problem),
             "axes": self.landscape.axes if self.landscape.sliced else None,
             "scores": [*metric_names(problem), "Steps", "Time"],
@@ -91,7 +93,10 @@ class Scene:
                 or smearing_line(exact.model if exact else None, problem.recipe.target),
                 "equation": "No finite θ is best." if raw is None else equation(problem, raw),
                 "scores": scores,
-                **{u: blank if t is None else _texts(t) for u, t in self._exact_theta.items()},
+                **{
+                    u: blank if t is None else _texts(t[self.order])
+                    for u, t in self._exact_theta.items()
+                },
             },
             "pins": [{"label": overlay.label, "colour": overlay.colour} for overlay in overlays],
         }
@@ -154,8 +159,8 @@ class Scene:
     def _beside_exact(self, theta: Vector, units: str) -> list[list[str]]:
         exact = self._exact_theta[units]
         return [
-            _texts(theta),
-            [MISSING] * len(theta) if exact is None else _texts(theta - exact, 2),
+            _texts(theta[self.order]),
+            [MISSING] * len(theta) if exact is None else _texts((theta - exact)[self.order], 2),
         ]
 
 

@@ -1,15 +1,17 @@
 """Charts of a model's answers: one input's profile, and the steps from A to B."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from thetalab.core.prediction import Contrast, Input, Predictions, Predictor, Value
-from thetalab.present.words.whatif import amount, change_text, outcome
+from thetalab.core.prediction import Contrast, Predictor, Profile
+from thetalab.present.words.whatif import amount, change_text, input_text, outcome
 
 from .style import (
     DATA,
     EXACT,
+    OVERLAYS,
     POSITIVE,
     Figure,
     Span,
@@ -18,60 +20,88 @@ from .style import (
     column_axis,
     dots,
     figure,
+    group_style,
     line,
     literal,
     padded,
     placed,
 )
 
-CASE = {"color": POSITIVE, "size": 12, "line": {"color": "white", "width": 1.5}}
+BEYOND_DATA = "rgba(128,128,128,0.2)"
+DASHES = ("dash", "dot", "dashdot", "longdash")
+CASE = {"color": POSITIVE, "size": 15, "line": {"color": "white", "width": 1.5}}
 
 
-def shared_span(predictor: Predictor, profiles: Sequence[Predictions]) -> Span:
+def shared_span(predictor: Predictor, profiles: Sequence[Profile]) -> Span:
     """One scale for all profiles, so that their slopes can be compared."""
     if predictor.classes:
         return -0.04, 1.04
-    heights = np.concatenate([np.append(p.value, p.case_interval) for p in profiles])
-    return padded(heights[np.isfinite(heights)])
+    heights = []
+    for one in profiles:
+        seen = ~one.item.outside(one.cases) | (np.arange(len(one.values)) == one.at)
+        heights += [
+            row[seen] for row in (one.found.value, *one.found.case_interval, *one.others.values())
+        ]
+    return padded(np.compress(np.isfinite(known := np.concatenate(heights)), known))
 
 
-def profile_figure(
-    predictor: Predictor,
-    item: Input,
-    values: Sequence[Value],
-    found: Predictions,
-    here: tuple[Value, float],
-    span: Span,
-) -> Figure:
-    y = placed(found.value, span)
-    y_axis = axis("chance" if predictor.classes else outcome(predictor), span)
+def profile_figure(predictor: Predictor, one: Profile, span: Span) -> Figure:
+    """The case's marker is the last trace."""
+    item, found = one.item, one.found
+    places = np.arange(len(one.values), dtype=np.float64) if item.levels else np.array(one.values)
+    x_span = (-0.5, len(places) - 0.5) if item.levels else padded(places, 0.02)
+    x, y, shapes = placed(places, x_span), placed(found.value, span), []
     if item.levels:
         below, above = np.nan_to_num(np.abs(found.mean_interval - found.value)).tolist()
-        bars = {"array": above, "arrayminus": below, "color": EXACT}
-        places = list(range(len(values)))
-        traces = [dots("Prediction", {"color": EXACT, "size": 8}, x=places, y=y, error_y=bars)]
-        x_axis = axis(
-            item.name,
-            (-0.5, len(places) - 0.5),
-            tickvals=places,
-            ticktext=[literal(level, 14) for level in item.levels],
+        bars = {"array": above, "arrayminus": below, "width": 0, "color": EXACT}
+        traces = [dots("", {"color": EXACT, "size": 8}, x=x, y=y, error_y=bars)]
+        across = axis(
+            "", x_span, tickvals=x, ticktext=[literal(level, 14) for level in item.levels]
         )
-        at: Value = item.levels.index(str(here[0]))
     else:
-        x = np.array(values, dtype=np.float64)
-        x_span, at = padded(x, 0.03), here[0]
         traces = [
-            band("One case", x, found.case_interval, x_span, span, 0.16),
-            band("Average", x, found.mean_interval, x_span, span, 0.26),
-            line("Prediction", {"color": EXACT, "width": 2.5}, x=placed(x, x_span), y=y),
+            band("", places, found.case_interval, x_span, span, 0.16),
+            band("", places, found.mean_interval, x_span, span, 0.26),
+            line("", {"color": EXACT, "width": 2.5}, x=x, y=y),
         ]
-        x_axis = column_axis(item.name, x_span, item.kind == "date")
-    return figure(
-        [*traces, dots("This case", CASE, x=[at], y=[here[1]])], x_axis, y_axis, showlegend=False
+        across = column_axis("", x_span, item.kind == "date")
+        grey = {
+            "type": "rect",
+            "yref": "paper",
+            "y0": 0,
+            "y1": 1,
+            "fillcolor": BEYOND_DATA,
+            "line": {"width": 0},
+        }
+        shapes = [
+            grey | {"x0": a, "x1": b} for a, b in ((x_span[0], item.low), (item.high, x_span[1]))
+        ]
+    traces[-1]["meta"] = "profile"
+    traces = [trace | {"showlegend": False} for trace in traces]
+    for k, (value, curve) in enumerate(one.others.items(), 1):
+        assert one.partner
+        name = literal(f"{one.partner.name} = {input_text(one.partner, value)}", 24)
+        trace = (
+            dots(name, group_style(k) | {"size": 7})
+            if item.levels
+            else line(name, {"color": OVERLAYS[k], "width": 1.8, "dash": DASHES[k - 1]})
+        )
+        traces.append(trace | {"x": x, "y": placed(curve, span)})
+    traces.append(dots("", CASE, x=[x[one.at]], y=[y[one.at]], showlegend=False))
+    up = (
+        axis("chance", span, tickformat=".0%")
+        if predictor.classes
+        else axis(outcome(predictor), span)
     )
+    still: dict[str, Any] = {
+        "dragmode": False,
+        "hovermode": False,
+        "margin": {"l": 66, "r": 10, "t": 2, "b": 24},
+    }
+    return figure(traces, across, up, shapes=shapes, showlegend=bool(one.others), **still)
 
 
-def waterfall_figure(predictor: Predictor, found: Contrast) -> Figure:
+def waterfall_figure(predictor: Predictor, found: Contrast, ends_named: tuple[str, str]) -> Figure:
     """Bars float from one level to the next, so the axis need not start at 0."""
     steps = list(found.steps.values())
     levels = np.cumsum([found.before, *steps])
@@ -94,7 +124,9 @@ def waterfall_figure(predictor: Predictor, found: Contrast) -> Figure:
         y=[*levels.tolist(), found.after],
         hoverinfo="skip",
     )
-    texts = [literal(amount(predictor, value)) for value in (found.before, found.after)]
+    texts = [
+        literal(amount(predictor, value, abs(value) / 30)) for value in (found.before, found.after)
+    ]
     ends = dots(
         "",
         {"color": EXACT, "size": 13},
@@ -103,7 +135,10 @@ def waterfall_figure(predictor: Predictor, found: Contrast) -> Figure:
         text=texts,
     )
     ends |= {"mode": "markers+text", "textposition": "top center"}
-    names = ["A", *(literal(name, 18) for name in found.steps), "B"]
+    labels = (
+        "<br>".join(literal(part, 16) for part in name.rsplit("\n", 1)) for name in found.steps
+    )
+    names = [ends_named[0], *labels, ends_named[1]]
     x_axis = axis("", (-0.6, places[-1] + 0.6), tickvals=places, ticktext=names, showgrid=False)
     return figure(
         [stairs, bars, ends],

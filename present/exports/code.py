@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from thetalab.core.base import Refusal
 from thetalab.core.data import STEPS, Origin
 from thetalab.core.design import Variable
 from thetalab.core.prediction import Predictor
@@ -93,6 +94,8 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
     """`origin` is the plain file that the script reads: `source` itself, or its clean copy."""
     if language == "latex":
         return latex(predictor)
+    if language == "sklearn" and predictor.separable:
+        raise Refusal("scikit-learn's script is of the exact fit, and separable classes have none.")
     syntax = OCTAVE if language == "octave" else PYTHON
     recipe, basis, copied = predictor.recipe, predictor.exact.basis, origin.file_name != source
     products = (
@@ -116,6 +119,7 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
         smearing=predictor.exact.smearing,
         recipe=recipe,
         settings=predictor.settings,
+        finite=not predictor.separable,
         logistic=bool(predictor.classes),
         scaling=recipe.applied_scaling,
         noisy=predictor.settings.rule.noisy(predictor.rows),

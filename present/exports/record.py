@@ -7,7 +7,9 @@ from typing import Any
 
 from thetalab.core.comparison import Comparison, Fix, Problem, remedies
 from thetalab.core.data import written
+from thetalab.core.evaluation import effects
 from thetalab.core.search import Improvement
+from thetalab.present.words.effects import effect_sentence
 from thetalab.present.words.findings import describe
 from thetalab.present.words.search import improvement_lines
 from thetalab.present.words.standing import standing_line
@@ -99,3 +101,21 @@ def _finite(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def importance_records(problem: Problem) -> list[dict[str, Any]]:
+    return [
+        {
+            "column": e.column,
+            "importance": e.importance,
+            "effect": e.value,
+            "lower": e.interval and e.interval[0],
+            "upper": e.interval and e.interval[1],
+            "step": e.step,
+            "level": e.between and e.between[0],
+            "against": e.between and e.between[1],
+            "along_with": e.along_with,
+            "message": effect_sentence(e, problem),
+        }
+        for e in effects(problem)
+    ]

@@ -4,8 +4,10 @@ import re
 import shlex
 
 from thetalab.core.base import Finding
-from thetalab.core.comparison import Comparison, Fix, Problem, Solution, remedies
+from thetalab.core.comparison import Comparison, Fix, Problem, Solution, parameter_order, remedies
+from thetalab.core.evaluation import effects
 from thetalab.core.search import Improvement
+from thetalab.present.words.effects import effect_notes, effect_sentence
 from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
@@ -62,6 +64,13 @@ def improvement_text(found: Improvement, start: Problem) -> str:
     return "\n".join(map(printable, [*lines, ""]))
 
 
+def effects_text(problem: Problem) -> str:
+    ranked = (f"{k:>3}. {effect_sentence(e, problem)}" for k, e in enumerate(effects(problem), 1))
+    return "\n".join(
+        map(printable, ["", "What matters, most first:", *ranked, *effect_notes(problem)])
+    )
+
+
 def inference_text(problem: Problem) -> str:
     lines = ["", *aligned(coefficient_rows(problem)), "", *coefficient_notes(problem)]
     return "\n".join(map(printable, lines))
@@ -75,7 +84,8 @@ def _noted(finding: Finding, problem: Problem) -> str:
 def comparison_rows(comparison: Comparison) -> list[list[str]]:
     problem, descent, exact = comparison.problem, comparison.descent, comparison.exact
     rows = [["", "Gradient descent", wording(problem).exact, "Difference", "Std. error"]]
-    for term, value in descent.coefficients.items():
+    for term in (problem.design.names[j] for j in parameter_order(problem)):
+        value = descent.coefficients[term]
         best = exact.coefficients[term] if exact else None
         gap = None if best is None else value - best
         error = comparison.standard_errors[term]

@@ -5,7 +5,7 @@ import numpy as np
 from thetalab.core.comparison import Problem
 from thetalab.core.teaching import Check, PredictionMatch, Slip
 
-from .numbers import listed, number
+from .numbers import listed, number, raised
 from .tables import coordinate_names
 
 SLIPS: dict[Slip, tuple[str, str]] = {
@@ -109,7 +109,7 @@ def answer_rows(problem: Problem, found: Check) -> list[list[str]]:
     columns = (found.correct.theta("scaled").tolist(), found.correct.theta("original").tolist())
     body = (
         [term, number(a, 8), number(b, 8)]
-        for term, a, b in zip(problem.design.names, *columns, strict=True)
+        for term, a, b in zip(map(raised, problem.design.names), *columns, strict=True)
     )
     return [["The correct θ", "Scaled units", "The file's units"], *body]
 

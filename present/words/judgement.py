@@ -2,12 +2,20 @@
 
 import math
 
-from thetalab.core.comparison import Problem, estimates, f_test, fit_statistics, has_inference
+from thetalab.core.comparison import (
+    Estimate,
+    Problem,
+    estimates,
+    f_test,
+    fit_statistics,
+    has_inference,
+    parameter_order,
+)
 from thetalab.core.evaluation import Ranking
 from thetalab.core.teaching import Attempt, Audit
 
 from .families import wording
-from .numbers import MISSING, number
+from .numbers import MISSING, number, raised
 from .search import P_VALUES_AFTER_A_SEARCH
 from .tables import class_names
 
@@ -37,15 +45,23 @@ def _span(low: float | None, high: float | None) -> str:
     return MISSING if low is None else f"{number(low, 4)} to {number(high, 4)}"
 
 
-def _odds(logit: float | None) -> float | None:
-    return None if logit is None or abs(logit) > 700 else math.exp(logit)
+def _odds(logit: float | None, size: float | None) -> str:
+    """With digits enough to show how it differs from 1, for a θ of this size."""
+    if logit is None or abs(logit) > 700:
+        return MISSING
+    return number(math.exp(logit), min(12, max(4, 3 - math.floor(math.log10(abs(size or 1))))))
+
+
+def _odds_span(e: Estimate) -> str:
+    return MISSING if e.lower is None else f"{_odds(e.lower, e.value)} to {_odds(e.upper, e.value)}"
 
 
 def coefficient_rows(problem: Problem) -> Rows:
     by_term = estimates(problem)
-    found = by_term.values()
+    names = [problem.design.names[j] for j in parameter_order(problem)]
+    found = [by_term[name] for name in names]
     columns = {
-        "Term": list(by_term),
+        "Term": list(map(raised, names)),
         "θ": [NOT_ESTIMABLE if e.value is None else number(e.value) for e in found],
     }
     if has_inference(problem):
@@ -53,9 +69,9 @@ def coefficient_rows(problem: Problem) -> Rows:
         columns["95% interval"] = [_span(e.lower, e.upper) for e in found]
         columns["p"] = [p_text(e.p_value) for e in found]
     if ratio := wording(problem).ratio:
-        columns[ratio] = [number(_odds(e.value), 4) for e in found]
+        columns[ratio] = [_odds(e.value, e.value) for e in found]
         if has_inference(problem):
-            columns["Its interval"] = [_span(_odds(e.lower), _odds(e.upper)) for e in found]
+            columns["Its interval"] = [_odds_span(e) for e in found]
     columns["Standardised"] = [number(e.standardised, 3) for e in found]
     columns["VIF"] = [number(e.vif, 3) for e in found]
     return [list(columns), *map(list, zip(*columns.values(), strict=True))]
@@ -89,6 +105,11 @@ def coefficient_notes(problem: Problem) -> list[str]:
         )
     else:
         notes.append("No rows are left over to measure the noise with, so there are no intervals.")
+    if any(len(problem.design.basis.columns_of(j)) > 1 for j in range(len(problem.design.basis))):
+        notes.append(
+            "With products, a column's own θ is its effect only where the others in them are 0, "
+            "and may have the opposite sign to its average effect."
+        )
     notes += filter(None, [wording(problem).about_ratio])
     unit = wording(problem).effect_unit
     notes.append(
@@ -100,7 +121,8 @@ def coefficient_notes(problem: Problem) -> list[str]:
 
 def system_rows(problem: Problem, audit: Audit) -> Rows:
     """XᵀX with Xᵀy beside it, or their top left corner."""
-    names, shown = problem.design.names[:MOST_AUDITED_TERMS], slice(MOST_AUDITED_TERMS)
+    shown = slice(MOST_AUDITED_TERMS)
+    names = list(map(raised, problem.design.names[shown]))
     lines = zip(names, audit.gram[shown, shown].tolist(), audit.moment[shown].tolist(), strict=True)
     body = [[name, *(number(v, 4) for v in (*line, right))] for name, line, right in lines]
     return [["XᵀX", *names, "Xᵀy"], *body]
@@ -114,7 +136,7 @@ def attempt_rows(problem: Problem, audit: Audit) -> Rows:
         lost = "the reference" if attempt is audit.ours and problem.unique else lost
         return [lost, number(attempt.r2, 4), *(number(v, 10) for v in attempt.theta.tolist())]
 
-    labels = ["Digits lost, of 16", "R²", *problem.design.names]
+    labels = ["Digits lost, of 16", "R²", *map(raised, problem.design.names)]
     columns = map(cells, (audit.ours, audit.inverse, audit.pseudo_inverse))
     head = ["", "Theta Lab", "inv(XᵀX) Xᵀy", "pinv(XᵀX) Xᵀy"]
     return [head, *map(list, zip(labels, *columns, strict=True))]

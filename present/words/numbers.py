@@ -10,6 +10,7 @@ from thetalab.core.base import Vector
 
 MISSING = "—"
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float | None, digits: int = 5) -> str:
@@ -26,6 +27,25 @@ def number(value: float | None, digits: int = 5) -> str:
 def rough(value: float) -> str:
     """An estimate, to the three digits that it deserves."""
     return number(float(f"{value:.3g}"), 3) if math.isfinite(value) else MISSING
+
+
+def to_margin(value: float, margin: float) -> str:
+    """To the second digit of its margin of error, and to six digits at most.
+
+    >>> to_margin(7898.4, 9502.3), to_margin(0.12345, 0.02)
+    ('7,900', '0.123')
+    """
+    if not (math.isfinite(value) and 0 < margin < math.inf):
+        return number(value)
+    places = 1 - math.floor(math.log10(margin))
+    if 0 < places <= 4 and abs(value) < 10.0 ** (6 - places):
+        return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
+    return number(round(value, places), 6)
+
+
+def raised(term: str) -> str:
+    """x² for x^2."""
+    return re.sub(r"\^(\d+)(?=[*′]|$)", lambda power: power[1].translate(SUPERSCRIPTS), term)
 
 
 def signed(value: float) -> str:
@@ -85,7 +105,7 @@ def formula(
     pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
     text = ""
     for name, weight in pairs[:most]:
-        name = bracketed(name)
+        name = bracketed(raised(name))
         size = number(abs(weight), digits)
         text += " − " if weight < 0 else " + "
         text += name if name and size == "1" else f"{size}·{name}" if name else size

@@ -109,6 +109,8 @@ def gain_text(before: HeldOut | None, after: HeldOut) -> str:
     if before is None or not before.rows or "ridge" in before.method:
         return f"{name} {now}"
     more = after.rows - before.rows
+    if not more and not after.tested and after.error > before.error:
+        return f"{name} {rough(before.error)} → {now}, a tie with less overfitting"
     return f"{name} {rough(before.error)} → {now}" + f", on {counted(more, 'more row')}" * (
         more > 0
     )

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from thetalab.core.base import Filled, Finding, LeftOut, Pooled, UncentredRSquared, Vector
-from thetalab.core.comparison import HeldOut, Problem
+from thetalab.core.comparison import HeldOut, Problem, parameter_order
+from thetalab.core.data import Recipe
+from thetalab.core.design import Basis
 from thetalab.core.families import Model
 
 from .families import wording
 from .findings import describe, is_about_rows
-from .numbers import counted, formula, listed, number, theta_name
+from .numbers import counted, formula, listed, number, raised, theta_name
 
 SCORES = {"r2": "R²", "rmse": "RMSE", "log_loss": "log-loss", "accuracy": "accuracy"}
 
@@ -22,10 +24,15 @@ def theta_names(problem: Problem) -> list[str]:
 def coordinate_names(problem: Problem) -> list[str]:
     """The axes that descent moves along. Whitening drops those that repeat others."""
     pairs = zip(theta_names(problem), problem.design.names, strict=True)
-    names = [f"{theta} {term}" for theta, term in pairs]
+    names = [f"{theta} {raised(term)}" for theta, term in pairs]
     if len(names) == problem.coordinates.size:
         return names
     return [names[j] for j in problem.summary.rank.kept]
+
+
+def model_kind(recipe: Recipe, basis: Basis) -> str:
+    powers = any(len(set(term)) < len(term) for term in basis.terms)
+    return "Polynomial" if recipe.model == "linear" and powers else recipe.model.capitalize()
 
 
 def outcome_name(problem: Problem) -> str:
@@ -43,7 +50,7 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
     names = list(problem.design.names)
     if problem.design.intercept:
         names[0] = ""
-    right = formula(list(zip(names, theta, strict=True)))
+    right = formula([(names[j], theta[j]) for j in parameter_order(problem)])
     return f"{outcome_name(problem)} = {wording(problem).hypothesis.format(right)}"
 
 

@@ -98,7 +98,7 @@ def _unfinished(comparison: Comparison, alpha: str) -> str:
     if not comparison.settings.rule.plain(problem.design.m):
         return f"after {counted(taken, 'step')} at {alpha} it is still on its way to the optimum."
     needed = comparison.steps_needed
-    tally = f"it has run {taken:,} of about {about(max(needed, 1.05 * taken))} steps"
+    tally = f"it has run {taken:,} of about {about(max(needed, 1.05 * taken, 2))} steps"
     if not math.isfinite(needed):
         tally = "it would take practically for ever"
     if fix.kind == "steps":
@@ -133,7 +133,11 @@ def _main_change(fix: Fix, problem: Problem) -> str:
     changes = fix.changes
     match fix.kind:
         case "steps":
-            return f"Run {changes['steps']:,} steps" if changes["steps"] else "Run until they agree"
+            return (
+                f"Run {counted(changes['steps'], 'step')}"
+                if changes["steps"]
+                else "Run until they agree"
+            )
         case "alpha":
             if changes["alpha"]:
                 return f"Try α = {rate(changes['alpha'])}"
@@ -219,5 +223,5 @@ def scaling_caption(problem: Problem, run: Run) -> str:
     )
     return (
         f"Condition number {number(condition, 3)}{thin}. α = {rate(run.alpha)}. "
-        f"{outlook}; {int(run.steps[-1]):,} are drawn."
+        f"{outlook}; the chart draws {int(run.steps[-1]):,}."
     )

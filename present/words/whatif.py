@@ -1,9 +1,14 @@
 """A model's answers in words that a non-statistician reads rightly, and as columns for a file."""
 
+import math
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from thetalab.core.base import Mask, OtherUnit, Vector
-from thetalab.core.data import Dataset, Labels, Numbers
+from thetalab.core.data import Dataset, Labels, Numbers, Value
+from thetalab.core.design import Classes
 from thetalab.core.prediction import (
     Case,
     Contrast,
@@ -11,12 +16,12 @@ from thetalab.core.prediction import (
     Input,
     Predictions,
     Predictor,
-    Value,
     table_of,
+    tied_inputs,
 )
 
-from .numbers import counted, date_texts, listed, number
-from .tables import smearing_line
+from .numbers import MISSING, counted, date_texts, listed, number, rough, to_margin
+from .tables import model_kind, smearing_line
 
 OFF_DEPENDENCY = "the inputs break a dependency that held in all the data"
 
@@ -26,10 +31,22 @@ def outcome(predictor: Predictor) -> str:
     return f"chance that {target} is {classes.positive}" if classes else target
 
 
-def amount(predictor: Predictor, value: float) -> str:
+def amount(predictor: Predictor, value: float, margin: float = math.nan) -> str:
     if not predictor.classes:
-        return number(value, 5)
-    return "under 0.1%" if value < 5e-4 else "over 99.9%" if value > 0.9995 else f"{value:.1%}"
+        return to_margin(value, margin)
+    if not 5e-4 <= value <= 0.9995:
+        return "under 0.1%" if value < 5e-4 else "over 99.9%" if value > 0.9995 else MISSING
+    coarse = margin > 0.03 and 0.01 <= value <= 0.99
+    return f"{value:.0%}" if coarse else f"{value:.1%}"
+
+
+def between(predictor: Predictor, bounds: Vector) -> str:
+    low, high = (amount(predictor, end, (bounds[1] - bounds[0]) / 2) for end in bounds.tolist())
+    if low == high:
+        return low
+    if low.startswith("under"):
+        return "anywhere from 0 to 100%" if high.startswith("over") else f"at most {high}"
+    return f"at least {low}" if high.startswith("over") else f"between {low} and {high}"
 
 
 def input_text(item: Input, value: Value) -> str:
@@ -55,13 +72,8 @@ def outside_lines(predictor: Predictor, inputs: Dataset) -> list[str]:
 
 def model_line(predictor: Predictor, source: str) -> str:
     recipe = predictor.recipe
-    kind = (
-        "Polynomial"
-        if recipe.model == "linear"
-        and any(len(set(t)) < len(t) for t in predictor.exact.basis.terms)
-        else recipe.model.capitalize()
-    )
-    names = listed(item.name for item in predictor.inputs)
+    kind = model_kind(recipe, predictor.exact.basis)
+    names = listed((item.name for item in predictor.ranked), 4)
     rows = counted(predictor.rows, "row")
     line = f"{kind} model of {recipe.outcome} from {names}, fitted to {rows} of {source}."
     return f"{line} {smearing_line(predictor.exact, recipe.target)}".rstrip()
@@ -71,50 +83,125 @@ def why_no_interval(predictor: Predictor) -> str:
     if predictor.uncertainty:
         return OFF_DEPENDENCY
     if predictor.recipe.ridge:
-        return "ridge shrinks the fit on purpose, so the usual interval does not hold"
+        return "this ridge fit has no measure of its error. With more rows, fit and save it again"
     return "the fit has no residual degrees of freedom to measure its error with"
 
 
-def headline(predictor: Predictor, found: Predictions) -> str:
+def row_line(predictor: Predictor, row: int, actual: float) -> str:
+    target, classes = predictor.recipe.target, predictor.classes
+    if classes is None:
+        return f"In row {row:,}, {target} is {number(actual, 6)}."
+    return f"In row {row:,}, {target} is {classes.positive if actual else _other_class(classes)}."
+
+
+def _other_class(classes: Classes) -> str:
+    return f"not {classes.positive}" if classes.negative is None else classes.negative
+
+
+def answers(predictor: Predictor, cases: Dataset) -> list[dict[str, Any]]:
+    """For each case, a headline and the lines under it."""
+    found, rivals = predictor.predict(cases), predictor.descent.predict(cases)
     name = outcome(predictor)
     name = name[0].upper() + name[1:] if predictor.classes else name
-    return f"{name}: {amount(predictor, found.value[0])}"
+    margins = np.diff(found.mean_interval, axis=0)[0] / 2
+    return [
+        {
+            "headline": f"{name}: {amount(predictor, found.value[k], margins[k])}",
+            "lines": _explanation(predictor, found, k, rivals[k], margins[k]),
+        }
+        for k in range(len(cases))
+    ]
 
 
-def explanation(predictor: Predictor, case: Case, found: Predictions) -> list[str]:
-    value, classes = float(found.value[0]), predictor.classes
-    mean, single = found.mean_interval[:, 0].tolist(), found.case_interval[:, 0].tolist()
-
-    def span(bounds: list[float]) -> str:
-        lopsided = classes or predictor.recipe.log_target
-        half = "" if lopsided else f" (± {number((bounds[1] - bounds[0]) / 2, 5)})"
-        return f"between {amount(predictor, bounds[0])} and {amount(predictor, bounds[1])}{half}"
-
+def _explanation(
+    predictor: Predictor, found: Predictions, k: int, rival: float, margin: float
+) -> list[str]:
+    value, classes = float(found.value[k]), predictor.classes
+    mean, single = found.mean_interval[:, k], found.case_interval[:, k]
+    sure = "with roughly 95% confidence" if predictor.recipe.ridge else "with 95% confidence"
+    if np.isnan(value):
+        return ["There is no prediction here."]
     if np.isnan(mean[0]):
         lines = [f"There is no interval: {why_no_interval(predictor)}."]
     elif classes:
-        lines = [f"Given the data, the true chance is {span(mean)}, with 95% confidence."]
+        lines = [f"Given the data, the true chance is {between(predictor, mean)}, {sure}."]
     else:
         lines = [
-            f"One case like this should fall {span(single)}, 19 times in 20.",
-            f"The average of many such cases is {span(mean)}, with 95% confidence.",
+            f"One case like this should be {between(predictor, single)}, 19 times in 20.",
+            f"The average of many such cases is {between(predictor, mean)}, {sure}.",
         ]
     if classes:
-        other = f"not {classes.positive}" if classes.negative is None else classes.negative
-        lines.append(f"The likelier class is {classes.positive if value >= 0.5 else other}.")
-    rival = float(predictor.descent.predict(table_of(predictor, [case]))[0])
-    if amount(predictor, rival) != amount(predictor, value) and not np.isclose(
-        rival, value, 1e-4, 0
-    ):
         lines.append(
-            f"Gradient descent's θ, which is not the exact one, gives {amount(predictor, rival)}."
+            f"The likelier class is {classes.positive if value >= 0.5 else _other_class(classes)}."
         )
+    theirs = amount(predictor, rival, margin)
+    if theirs != amount(predictor, value, margin) and not np.isclose(rival, value, 1e-4, 0):
+        lines.append(f"Gradient descent's θ, which is not the exact one, gives {theirs}.")
     return lines
+
+
+def interval_doubt(predictor: Predictor, found: Predictions) -> str | None:
+    """Why one case's interval may not hold what it claims."""
+    if predictor.classes or not predictor.uncertainty or np.isnan(low := found.case_interval[0, 0]):
+        return None
+    missed = (one for one in predictor.uncertainty.shortfalls if one.holds(found.value[0]))
+    doubts = [
+        f"Of unseen rows with predictions like this, only {one.share:.0%} fell in their intervals."
+        for one in missed
+    ]
+    if low < 0 <= predictor.target_sign:
+        doubts.append(f"The interval goes below 0, which {predictor.recipe.target} never does.")
+    return " ".join(doubts) or None
+
+
+def profile_note(predictor: Predictor) -> str:
+    bands = "The inner band is for the average case, the outer for a single one."
+    bands = "The band is the 95% interval." if predictor.classes else bands
+    how = "Drag a marker; the other inputs stay as they are. Grey is beyond the data."
+    return f"{how} {bands}" if predictor.uncertainty else how
+
+
+def labelled(predictor: Predictor, case: Case, found: Contrast, most: int = 8) -> Contrast:
+    """The largest steps, each named with its value, and the rest as one."""
+    items = {item.name: item for item in predictor.inputs}
+    largest = sorted(found.steps, key=lambda name: -abs(found.steps[name]))
+    named = largest if len(largest) <= most + 1 else largest[:most]
+    steps = {
+        f"{name}\n{input_text(items[name], case[name])}": step
+        for name, step in found.steps.items()
+        if name in named
+    }
+    if rest := largest[len(named) :]:
+        steps[f"{len(rest):,} others"] = sum(found.steps[name] for name in rest)
+    return replace(found, steps=steps)
+
+
+def why_sentence(predictor: Predictor, case: Case, found: Contrast, start: str) -> str:
+    items, gap = {item.name: item for item in predictor.inputs}, found.after - found.before
+    largest = sorted(found.steps, key=lambda name: -abs(found.steps[name]))[:3]
+    causes = [
+        f"{name} = {input_text(items[name], case[name])} "
+        f"({change_text(predictor, found.steps[name])})"
+        for name in largest
+        if abs(found.steps[name]) > 0.1 * abs(found.steps[largest[0]])
+    ]
+    if not causes:
+        return f"This is the {start} case."
+    return (
+        f"This case is {change_text(predictor, gap)[1:]} {'above' if gap > 0 else 'below'} the "
+        f"{start} prediction. The largest part{'s are' if causes[1:] else ' is'} {listed(causes)}."
+    )
 
 
 def extrapolation(predictor: Predictor, case: Case, found: Predictions) -> str | None:
     if not found.extrapolates[0]:
         return None
+    if found.breaks_dependency[0]:
+        tied = listed(tied_inputs(predictor, case)) or "some inputs"
+        return (
+            f"In every fitted row {tied} are tied to each other, and this case breaks the tie, so "
+            "the prediction is arbitrary. Change them together, or drop one from the model."
+        )
     table = table_of(predictor, [case])
     outside = [
         f"{item.name} is {input_text(item, case[item.name])}, and the data run from "
@@ -132,12 +219,13 @@ def extrapolation(predictor: Predictor, case: Case, found: Predictions) -> str |
             f"is {number(leverage, 2)}, against at most {number(most, 2)} in the data"
         )
     else:
-        return f"This is an extrapolation: {OFF_DEPENDENCY}, so the prediction is arbitrary."
+        return None
     return f"This is an extrapolation: {cause}. Trust it less than its interval suggests."
 
 
-def change_text(predictor: Predictor, change: float) -> str:
-    size = f"{abs(100 * change):.1f} points" if predictor.classes else number(abs(change), 4)
+def change_text(predictor: Predictor, change: float, margin: float | None = None) -> str:
+    size = rough(abs(change)) if margin is None else to_margin(abs(change), margin)
+    size = f"{abs(100 * change):.1f} points" if predictor.classes else size
     return ("−" if change < 0 else "+") + size
 
 
@@ -145,10 +233,11 @@ def contrast_sentence(predictor: Predictor, found: Contrast) -> str:
     if not found.steps:
         return "A and B are the same. Change an input of B."
     low, high = found.interval.tolist()
-    text = f"B differs from A by {change_text(predictor, found.after - found.before)}"
+    margin = (high - low) / 2
+    text = f"B differs from A by {change_text(predictor, found.after - found.before, margin)}"
     if np.isnan(low):
         return f"{text}. There is no interval: {why_no_interval(predictor)}."
-    text += f" ± {change_text(predictor, (high - low) / 2)[1:]} on average, with 95% confidence"
+    text += f" ± {change_text(predictor, margin, margin)[1:]} on average, with 95% confidence"
     if low <= 0 <= high:
         return f"{text}. That includes no change, so the data can't tell which is higher."
     side = "higher" if low > 0 else "lower"

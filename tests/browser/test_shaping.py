@@ -13,7 +13,7 @@ def test_a_term_takes_two_clicks_and_its_panel_fits_the_screen(page, address):
     open_model(page, f"{address}/linear?data=penguins")
     page.get_by_role("button", name="Terms", exact=False).first.click()
     page.get_by_role("button", name="Add", exact=True).click()
-    expect(part(page, "exactEquation")).to_contain_text("^2")
+    expect(part(page, "exactEquation")).to_contain_text("²")
     expect(page.get_by_label("Formula", exact=True)).to_have_value(re.compile(r"I\(\w+\*\*2\)"))
     expect(page.get_by_text("Robust standard errors")).to_be_in_viewport()
     type_in(page, "Formula", "log(body_mass_g) ~ flipper_length_mm*sex")

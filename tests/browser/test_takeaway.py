@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from scripts.harness import open_model, settle, upload
+from scripts.harness import open_model, settle, text_box, upload
 
 
 def downloaded(page, label):
@@ -24,7 +24,7 @@ def test_the_report_opens_offline_with_names_as_text(page, address):
     expect(page.locator(".verdict")).to_contain_text("agree")
     assert (
         f"2.2·{name}" in page.inner_text("main")
-        and page.locator("figure .scatterlayer").count() == 4
+        and page.locator("figure .js-plotly-plot").count() == 5
     )
 
 
@@ -37,3 +37,20 @@ def test_a_file_is_scored_on_the_page(page, address, tmp_path):
     expect(page.get_by_text("a prediction for 1 of 2 rows")).to_be_visible()
     (tmp_path / "out.csv").write_bytes(downloaded(page, "Download the predictions"))
     assert pd.read_csv(tmp_path / "out.csv").prediction.round(-2).tolist()[0] == 350_900
+
+
+def test_the_answer_follows_a_dragged_marker_before_the_server_hears_of_it(page, address):
+    page.goto(f"{address}/what_if")
+    (chart := page.get_by_role("slider", name="size_sqft").locator(".nsewdrag")).wait_for()
+    settle(page)
+    answer, typed, box = page.locator(".answer"), text_box(page, "size_sqft"), chart.bounding_box()
+    before, value = answer.inner_text(), typed.input_value()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 40)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.8, box["y"] + 40, steps=4)
+    dragged = answer.inner_text()
+    assert dragged != before and typed.input_value() == value
+    page.mouse.up()
+    expect(typed).not_to_have_value(value)
+    settle(page)
+    assert answer.inner_text() == dragged

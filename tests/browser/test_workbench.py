@@ -3,6 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import open_model, projector, settle, text_box, upload
+from tests.browser.support import part
 from tests.core.search.test_search import table
 from tests.support import SAMPLES, sample
 from thetalab.present.words.numbers import number

@@ -26,8 +26,7 @@ def test_a_reload_keeps_everything_and_the_address_gives_another_tab_nothing(pag
         expect(part(page, "exactEquation")).to_have_text(equation)
         settle(page)
     expect(part(page, "log")).to_be_checked()
-    expect(page.get_by_text("Std. error")).to_have_count(0)
-    expect(page.get_by_text("no longer hold")).to_be_visible()
+    expect(page.get_by_text("with the ridge penalty added")).to_be_visible()
     assert page.evaluate("JSON.parse(sessionStorage['thetalab visit']).key") not in page.url
     open_model(other := page.context.new_page(), page.url)
     assert "secret" not in other.inner_text("body")
@@ -39,7 +38,7 @@ def test_back_takes_one_press_for_one_step(page, address):
     upload(page, "mine.csv", MINE)
     upload(page, "other.csv", b"a,b\n1,2\n2,7\n3,8\n")
     page.get_by_role("link", name="Polynomial").click()
-    expect(part(page, "exactEquation")).to_contain_text("a^2")
+    expect(part(page, "exactEquation")).to_contain_text("a²")
     settle(page)
     for name, shown in (
         ("theta", "θ₁ a"),
@@ -154,7 +153,7 @@ def test_an_edit_keeps_excluded_rows_and_tab_then_enter_presses_no_button(page, 
 def test_the_next_page_after_a_link_shows_its_settings_and_a_click_keeps_them(page, address):
     open_model(page, f"{address}/linear?data=engel&ridge=3&alpha=0.1&steps=9")
     page.get_by_role("link", name="Polynomial").click()
-    expect(part(page, "exactEquation")).to_contain_text("^2")
+    expect(part(page, "exactEquation")).to_contain_text("²")
     settle(page)
     expect(page.get_by_label("Steps", exact=True)).to_have_value("9")
     page.get_by_role("tab", name="Normal equation").click()

@@ -9,6 +9,7 @@ import pytest
 import statsmodels.api as sm
 from pytest import approx
 
+import thetalab
 from tests.support import ROOT, SAMPLES, command, command_json, sample
 from thetalab.core import dataset_of, fit
 from thetalab.core.prediction.predictor import predictor_of
@@ -104,11 +105,12 @@ def test_every_row_comes_back_in_order_with_a_prediction_or_a_reason(tmp_path):
     assert "never saw" in rows[2]["reason"]
 
 
-def test_with_ridge_the_interval_is_empty_and_says_why(tmp_path):
+def test_a_saved_ridge_model_has_the_intervals_of_the_fit(tmp_path):
     (row,) = score(save(tmp_path, SAMPLES / "engel.csv", "--ridge", 1)[0], "income\n500\n")
-    assert (
-        row["prediction"] and (row["lower"], row["upper"]) == ("", "") and "ridge" in row["reason"]
-    )
+    fitted = thetalab.fit(SAMPLES / "engel.csv", "foodexp", ridge=1).predict({"income": 500})
+    names = ["lower", "prediction", "upper"]
+    assert [float(row[name]) for name in names] == approx(sorted(fitted.iloc[0][names]))
+    assert not row["reason"]
 
 
 def test_a_missing_column_is_named(tmp_path):

@@ -61,6 +61,7 @@ def text(app):
     """The page's notices and remarks."""
     bodies = (element.proto.body for element in app.get("html"))
     notes = [note["text"] for view in views(app, "notes") for note in view["notes"]]
+    notes += [f"{view['headline']}. {' '.join(view['lines'])}" for view in views(app, "answer")]
     return " ".join([*(html.unescape(b) for b in bodies if not b.startswith("<style")), *notes])
 
 

@@ -54,7 +54,7 @@ def test_a_suggestion_gives_the_error_that_it_promised_and_can_be_undone():
     app = evaluate(uploaded())
     before, after = re.search(r"RMSE ([\d.]+) → ([\d.]+)", text(app)).groups()
     assert error(text(app)) == before and "The effect of c is a curve" in text(app)
-    assert error(text(press(app, "Apply"))) == after and "c^2" in terms(app)
+    assert error(text(press(app, "Apply"))) == after and "c²" in terms(app)
     assert error(parcel(press(app, "Undo"), "standing")["text"]) == before
 
 
@@ -87,7 +87,7 @@ def test_a_kept_model_is_compared_and_one_click_returns_to_it():
     press(press(app, "Keep this"), "Return to it")
     assert workspace(app).page.name == "linear" and len(terms(app)) == 6
     press(evaluate(app, "Compare"), "Return to it")
-    assert workspace(app).page.name == "polynomial" and "c^2" in terms(app, "polynomial")
+    assert workspace(app).page.name == "polynomial" and "c²" in terms(app, "polynomial")
     press(evaluate(app, "Compare"), "Remove")
     assert "Model B" not in text(app) and "Model B" in text(press(app, "Undo"))
 
@@ -100,4 +100,4 @@ def test_names_stay_text_in_suggestions():
     )
     bodies = " ".join(element.proto.body for element in evaluate(app).get("html"))
     assert "&lt;b&gt;$c` is a curve" in bodies and "<b>$c" not in bodies
-    assert "<b>$c`^2" in terms(press(app, "Apply"))
+    assert "<b>$c`²" in terms(press(app, "Apply"))

@@ -48,7 +48,7 @@ def test_the_file_and_choices_survive_moving_between_pages():
     upload(app, MINE)
     choose(app, features=["age"], alpha="0.05", scaling="mean-range")
     visit("polynomial", app)
-    assert player(app)["stage"]["terms"] == ["intercept", "age", "age^2"]
+    assert player(app)["stage"]["terms"] == ["intercept", "age", "age²"]
     visit("logistic", app)
     assert (control(app, "target").value, control(app, "features").value) == ("sick", ["age"])
     visit("linear", app)
@@ -66,9 +66,9 @@ def test_every_control_reaches_the_fit():
         "exam_1",
         "exam_2",
         "ln(exam_1)",
-        "exam_1^2",
+        "exam_1²",
         "exam_1*exam_2",
-        "exam_2^2",
+        "exam_2²",
     ]
     assert "admitted = 0" in stage["rows"]
     assert frames[-1]["step"] == "1,200"

@@ -36,8 +36,8 @@ def test_the_threshold_and_the_folds_outlast_a_change_of_tab_and_page():
 def test_the_goal_and_the_scored_file_outlast_a_change_of_tab():
     app = visit("what_if", tab="score-a-file")
     rerun(app.main.file_uploader[0].upload("new.csv", b"size_sqft\n2000\n"))
-    goal = next(n for n in open_tab(app, "Goal seek").number_input if n.label == "Wanted outcome")
-    rerun(goal.set_value(250_000.0))
+    goal = next(n for n in open_tab(app, "Goal seek").text_input if n.label == "Wanted outcome")
+    rerun(goal.set_value("250000"))
     assert "1 of 1 row" in text(open_tab(visit("what_if", visit("linear", app)), "Score a file"))
     assert "reaches 250,000" in text(open_tab(app, "Goal seek"))
 

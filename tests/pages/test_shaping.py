@@ -45,7 +45,7 @@ def terms(app):
 @pytest.mark.parametrize(
     ("kind", "parts", "added"),
     [
-        ("Power", {"term_column": "a", "term_power": 3}, ["a^3"]),
+        ("Power", {"term_column": "a", "term_power": 3}, ["a³"]),
         ("Product", {"term_column": "g", "term_other": "h"}, ["g=v*h=yes", "g=w*h=yes"]),
         ("√x", {"term_column": "p"}, ["sqrt(p)"]),
         ("Step", {"term_column": "a", "knot_of_a": 2.5}, ["(a > 2.5)"]),
@@ -62,7 +62,7 @@ def test_a_term_is_added_without_syntax_and_undone(kind, parts, added):
 def test_one_term_of_a_degree_is_removed():
     app = visit("polynomial", data="houses", degree="3")
     in_panel(app, "terms", terms=["size_sqft", "I(size_sqft**3)"])
-    assert terms(app) == ["intercept", "size_sqft", "size_sqft^3"]
+    assert terms(app) == ["intercept", "size_sqft", "size_sqft³"]
 
 
 def test_a_bad_formula_stays_to_be_mended_and_changes_nothing():
@@ -87,9 +87,11 @@ def test_a_link_restores_the_whole_shape_and_what_if_answers_for_it():
     upload(again, frame.drop(columns="won").to_csv(index=False))
     assert "damaged" not in text(again) and again.query_params["robust"]
     assert all(player(again)["stage"][name] == stage[name] for name in ("rows", "terms"))
-    choose(visit("what_if", app), **{"A category g": "u", "A number b": 1.0})
+    choose(visit("what_if", app), **{"A category g": "u", "A number b": "1"})
     logged = expected.predict(pd.DataFrame({"g": ["u"], "b": [1.0]})).iloc[0]
-    assert f"y: {number(np.exp(logged) * np.exp(expected.resid).mean(), 5)}" in text(app)
+    shown = views(app, "answer")[0]["headline"].removeprefix("y: ")
+    mean = np.exp(logged) * np.exp(expected.resid).mean()
+    assert shown == f"{mean:.{len(shown.partition('.')[2])}f}"
 
 
 @pytest.mark.parametrize(
@@ -142,7 +144,7 @@ def test_a_feature_that_goes_takes_its_terms_and_its_reference():
     app = opened(table())
     in_panel(app, "terms", formula="y ~ g*a + I(a**2)", reference="v")
     choose(app, features=["a"])
-    assert terms(app) == ["intercept", "a", "a^2"]
+    assert terms(app) == ["intercept", "a", "a²"]
 
 
 def test_many_features_are_listed_by_strength_searched_and_ticked():
@@ -210,7 +212,7 @@ def test_a_table_of_one_column_offers_no_product():
 def test_a_formula_goes_whole_to_the_polynomial_page_and_not_at_all_to_the_logistic():
     app = opened(table())
     in_panel(app, "terms", formula="log(y) ~ b + a:b - 1")
-    assert terms(visit("polynomial", app)) == ["b", "b^2", "b*a"]
+    assert terms(visit("polynomial", app)) == ["b", "b²", "b*a"]
     assert "times exp of its fitted log" in player(app)["stage"]["exact"]["why"]
     assert terms(visit("logistic", app)) == ["intercept", "b"]
 

@@ -93,7 +93,7 @@ def test_the_best_degree_from_the_linear_page_brings_no_terms_that_were_not_scor
     assert {"a*b", "ln(b)"} <= set(player(app)["stage"]["terms"])
     press(evaluate(visit("linear", app), "Overfitting"), "Use the best: degree")
     terms = player(visit("polynomial", app))["stage"]["terms"]
-    assert "a^2" in terms and not {"a*b", "ln(b)"} & set(terms)
+    assert "a²" in terms and not {"a*b", "ln(b)"} & set(terms)
 
 
 @pytest.mark.parametrize(("ridge", "same"), [("0", True), ("5", False)])

@@ -1,8 +1,7 @@
 // The player's three charts. Each is drawn once; from frame to frame only traces with a `meta` move.
 
-import { draw, keepFitted } from "./plot.js";
+import { AT_ONCE, draw, keepFitted } from "./plot.js";
 
-const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
 
 export class Charts {
   constructor(divs) {

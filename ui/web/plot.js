@@ -1,5 +1,7 @@
 // Plotly, loaded from this server and dressed in the page's theme.
 
+export const AT_ONCE = { mode: "immediate", transition: { duration: 0 }, frame: { duration: 0, redraw: false } };
+
 let loading;
 
 export function load(address) {

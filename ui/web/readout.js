@@ -78,6 +78,8 @@ export function showFrame(parts, stage, { run, label }, frame) {
   fillTable(parts.theta, [names, theta, exact[units], difference]);
   fillTable(parts.scores, [stage.scores, scores, exact.scores]);
   parts.lost.hidden = !frame?.lost;
+  // Where the methods agree, one equation is enough.
+  parts.equation.hidden = final && run.verdict === "agree";
   setText(parts.equation, frame?.equation ?? "…");
   setText(parts.position, frame ? `Step ${frame.step} of ${run.frames.at(-1).step}` : "");
   if (!parts.arithmetic.open) return;

@@ -1,11 +1,13 @@
 """Controls that several panels share."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from thetalab.core.base import Refusal
+from thetalab.files.values.numerals import parse_numeral
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 
@@ -50,3 +52,19 @@ def one_of(label: str, name: str, options: list[str], **more: Any) -> str:
         label, options, **more, **bound(name, shown, lambda new: do(actions.look, name, new))
     )
     return str(shown)
+
+
+def typed_number(text: str) -> float:
+    numeral = parse_numeral(text)
+    if numeral is None or numeral.unit:
+        raise Refusal(f"“{text}” is not a number.")
+    if numeral.ambiguous and "," in text:
+        raise Refusal(f"“{text}” could be read two ways. Type it with no comma.")
+    return numeral.value(numeral.fits[0])
+
+
+def typed_whole(text: str) -> int:
+    value = typed_number(re.sub(r",(?=\d{3}\b)", "", text))
+    if not value.is_integer() or abs(value) > 2**53:
+        raise Refusal(f"“{text}” is not a whole number.")
+    return int(value)

@@ -43,10 +43,6 @@ def remark(*lines: str) -> None:
     st.html("".join(f'<p class="remark">{html.escape(line)}</p>' for line in lines))
 
 
-def numbered(lines: Sequence[str]) -> None:
+def numbered(lines: Sequence[str], first: int = 1, scrolls: bool = True) -> None:
     if items := "".join(f"<li>{html.escape(line)}</li>" for line in lines):
-        st.html(f'<ol class="steps" tabindex="0">{items}</ol>')
-
-
-def headline(text: str) -> None:
-    st.html(f'<p class="answer" role="status">{html.escape(text)}</p>')
+        st.html(f'<ol class="lines{" short" * scrolls}" start="{first}" tabindex="0">{items}</ol>')

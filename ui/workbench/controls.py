@@ -1,6 +1,5 @@
 """The sidebar's controls. Each shows a choice and writes it back when it changes."""
 
-import re
 from typing import Any
 
 import streamlit as st
@@ -10,10 +9,9 @@ from thetalab.core.comparison import SETTINGS, check_setting
 from thetalab.core.data import SCALINGS, Recipe
 from thetalab.core.design import BinaryTarget, default_positive, holds_classes
 from thetalab.core.families import family_of
-from thetalab.files.values.numerals import parse_numeral
 from thetalab.present.words.numbers import rate
 from thetalab.ui.widgets.binding import bound
-from thetalab.ui.widgets.inputs import chosen
+from thetalab.ui.widgets.inputs import chosen, typed_number, typed_whole
 from thetalab.ui.widgets.session import choose, do, workspace
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
@@ -96,22 +94,6 @@ def choose_scaling(choices: Choices) -> None:
     )
 
 
-def _real(text: str) -> float:
-    numeral = parse_numeral(text)
-    if numeral is None or numeral.unit:
-        raise Refusal(f"“{text}” is not a number.")
-    if numeral.ambiguous and "," in text:
-        raise Refusal(f"“{text}” could be read two ways. Type it with no comma.")
-    return numeral.value(numeral.fits[0])
-
-
-def _whole(text: str) -> int:
-    value = _real(re.sub(r",(?=\d{3}\b)", "", text))
-    if not value.is_integer() or abs(value) > 2**53:
-        raise Refusal(f"“{text}” is not a whole number.")
-    return int(value)
-
-
 def _type_number(
     choices: Choices,
     name: str,
@@ -120,7 +102,10 @@ def _type_number(
     help: str | None = None,
 ) -> None:
     """A text box, since a number box has one step size and α spans twenty powers of ten."""
-    blank, parse = SETTINGS[name].default, _whole if SETTINGS[name].kind is int else _real
+    blank, parse = (
+        SETTINGS[name].default,
+        typed_whole if SETTINGS[name].kind is int else typed_number,
+    )
 
     def apply(text: str) -> None:
         try:

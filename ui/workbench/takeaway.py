@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import streamlit as st
 
 from thetalab.core.data import Origin
-from thetalab.core.prediction import Predictor, predictor_of
+from thetalab.core.design import Design
+from thetalab.core.prediction import Predictor, predictor_to_export
 from thetalab.files.models.clean_copy import clean_copy, origin_of_copy
 from thetalab.files.models.saving import dump_model
 from thetalab.present.exports.code import exported
@@ -15,6 +16,7 @@ from thetalab.present.words.reading import reading_line
 from thetalab.ui.widgets.binding import viewed
 from thetalab.ui.widgets.session import remember
 from thetalab.ui.widgets.text import remark
+from thetalab.ui.workspace.choices import Choices
 from thetalab.ui.workspace.state import SAMPLE_TABLES
 
 from .work import PageFits
@@ -36,6 +38,8 @@ class Fitted:
     """None for a saved model, which holds no rows."""
     content: bytes | None = None
     """The data file. None for a saved model."""
+    design: Design | None = None
+    choices: Choices | None = None
 
 
 def fitted_in(work: PageFits) -> Fitted:
@@ -47,11 +51,13 @@ def fitted_in(work: PageFits) -> Fitted:
         path = f"{work.choices.key}.csv" if work.choices.key in SAMPLE_TABLES else path
         reading = reading_line(table.dataset, **table.how.guesses)
         return Fitted(
-            predictor_of(comparison),
+            predictor_to_export(comparison),
             table.origin(path, problem.design.data, problem.recipe.target),
             source.name,
             lambda: report_html(comparison, source.name, reading),
             source.content,
+            problem.design,
+            work.choices,
         )
 
     return remember("fitted", work.comparison, build, keep=1)
@@ -60,14 +66,17 @@ def fitted_in(work: PageFits) -> Fitted:
 def show_takeaways(fitted: Fitted) -> None:
     predictor, origin = fitted.predictor, fitted.origin
     with st.container(horizontal=True):
-        download("Save the model", lambda: dump_model(predictor, origin), "model.json")
+        if not predictor.separable:
+            download("Save the model", lambda: dump_model(predictor, origin), "model.json")
         if fitted.report:
             download("Download a report", fitted.report, "report.html")
     read = origin if origin.plain else origin_of_copy(predictor, origin)
     data = f"{origin.file_name}" if origin.plain else "a clean copy of the rows that were fitted"
+    about = "The model holds no rows, and opens on the What if page or with thetalab predict."
+    if predictor.separable:
+        about = "The classes are separable, so there is no model to save, and only descent's θ."
     remark(
-        "The model holds no rows, and opens on the What if page or with thetalab predict. "
-        f"The code below reproduces the fit from {data}, and checks its θ against this one."
+        f"{about} The code below reproduces the fit from {data}, and checks its θ against this one."
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.segmented_control(

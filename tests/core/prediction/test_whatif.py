@@ -19,7 +19,7 @@ def test_the_course_house():
         [293081.4643348961, 21274.344845550153, 134843.29763800025]
     )
     sentence = contrast_sentence(predictor, contrast(predictor, house, house | {"x2": 4.0}))
-    assert "−8,738 ± 31,139" in sentence and "can't tell" in sentence
+    assert "−9,000 ± 31,000" in sentence and "can't tell" in sentence
     odd = {"x1": 900.0, "x2": 5.0}
     assert "0.38, against at most 0.25" in extrapolation(
         predictor, odd, predict_case(predictor, odd)

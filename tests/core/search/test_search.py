@@ -10,13 +10,13 @@ from pytest import approx
 from tests.support import reference
 from thetalab.core import Problem, Recipe, Refusal, dataset_of, fit
 from thetalab.core.base.progress import watching
+from thetalab.core.base.rounding import roundest
 from thetalab.core.comparison.holdout import held_out
 from thetalab.core.data.factors import Factor, written
 from thetalab.core.design.rows import HeldRows
 from thetalab.core.search.improvement import improve
 from thetalab.core.search.plan import Change
 from thetalab.core.search.pool import Pool
-from thetalab.core.search.shapes import roundest
 from thetalab.core.search.suggestions import suggest
 from thetalab.core.search.trial import Trial
 

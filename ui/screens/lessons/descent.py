@@ -15,7 +15,7 @@ from thetalab.present.charts.contours import Contours
 from thetalab.present.charts.cost import Overlay
 from thetalab.present.charts.stills import cost_still, still
 from thetalab.present.charts.style import OVERLAYS, Figure, filled
-from thetalab.present.words.numbers import about, formula, number, rate
+from thetalab.present.words.numbers import about, counted, formula, number, rate
 from thetalab.present.words.verdict import sentence
 
 from .exhibit import Exhibit, as_yours, contours_of, table_of
@@ -62,7 +62,9 @@ def cost(intercept: float, slope: float, hand_over: bool) -> Exhibit:
     if not hand_over:
         return Exhibit(text, {title: as_yours(chart) for title, chart in charts.items()})
     line = formula(list(zip(("", "size"), result.descent.coefficients.values(), strict=True)))
-    return Exhibit(f"{text} Descent goes on to {line} in {result.descent.steps} steps.", charts)
+    return Exhibit(
+        f"{text} Descent goes on to {line} in {counted(result.descent.steps, 'step')}.", charts
+    )
 
 
 def gradient(steps: int) -> Exhibit:
@@ -73,7 +75,7 @@ def gradient(steps: int) -> Exhibit:
         for j, t, g in zip("₀₁", theta, slope, strict=True)
     ]
     return Exhibit(
-        f"After {steps} steps, J = {number(result.descent.cost, 3)}. The next step, in "
+        f"After {counted(steps, 'step')}, J = {number(result.descent.cost, 3)}. The next step, in "
         "scaled units:",
         {
             "The line": still(result),

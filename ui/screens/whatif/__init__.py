@@ -1,0 +1,1 @@
+"""The What if page: a case, its answer, and the questions that start from it."""
