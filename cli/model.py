@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-import numpy as np
 
 from thetalab.files.base.output import require_apart, write
 from thetalab.present.exports.terminal import printable
@@ -34,7 +33,7 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
     for line in outside_lines(predictor, cases.inputs):
         _say("Warning", line)
     results = result_columns(predictor, cases.inputs)
-    if error := error_on(cases, np.asarray(results["prediction"]), predictor, origin):
+    if error := error_on(cases, predictor, origin):
         _say("Note", held_out_line(error, f"Against the file's own {predictor.recipe.target}"))
     _deliver(spreadsheet_csv(with_results(cases, results)), output)
 

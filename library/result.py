@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from thetalab.core.base import Refusal, lazy
-from thetalab.core.comparison import Comparison, Problem
+from thetalab.core.comparison import Comparison, Problem, contrasts
 from thetalab.core.comparison import fit as fit_both_ways
 from thetalab.core.data import (
     Column,
@@ -78,7 +78,8 @@ class Result(Comparison):
         table = pd.DataFrame(
             map(asdict, self.estimates.values()), pd.Index(self.estimates, name="term"), dtype=float
         )
-        table.insert(0, "descent", list(self.descent.coefficients.values()))
+        theta = np.array(list(self.descent.coefficients.values()))
+        table.insert(0, "descent", contrasts(self.problem.design, theta)[1])
         return table.rename(columns={"value": "exact"})
 
     def explain(self) -> pd.DataFrame:

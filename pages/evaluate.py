@@ -5,6 +5,7 @@ from collections.abc import Callable
 from thetalab.ui.screens.evaluate.judge import (
     show_classification,
     show_coefficients,
+    show_confusion,
     show_residuals,
 )
 from thetalab.ui.screens.evaluate.matters import show_what_matters
@@ -20,13 +21,14 @@ from thetalab.ui.workbench.work import PageFits
 with page("Evaluate"):
     work = PageFits(offer_data())
     show_standing(work)
+    several, classes = work.problem.design.output_names, work.problem.design.classes
     views: dict[str, Callable[[PageFits], None]] = {
-        "Suggestions": show_suggestions,
+        **({"Classification": show_confusion} if several else {"Suggestions": show_suggestions}),
         "What matters": show_what_matters,
         "Compare": show_rivals,
         "Coefficients": show_coefficients,
-        "Residuals": show_residuals,
-        **({"Classification": show_classification} if work.problem.design.classes else {}),
+        **({} if several else {"Residuals": show_residuals}),
+        **({"Classification": show_classification} if classes and not several else {}),
         "Overfitting": show_overfitting,
         "Take it away": lambda work: show_takeaways(fitted_in(work)),
     }

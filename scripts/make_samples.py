@@ -45,12 +45,21 @@ def ring() -> pd.DataFrame:
     return pd.DataFrame({"test_1": first, "test_2": second, "passed": passed.astype(int)})
 
 
+def commute() -> pd.DataFrame:
+    random, m = np.random.default_rng(4), 150
+    distance, income = random.uniform(0.5, 20, m).round(1), random.uniform(15, 95, m).round()
+    appeal = np.stack([5.5 - 0.8 * distance, 0 * distance, 0.13 * income + 0.1 * distance - 8.5])
+    mode = np.array(["bike", "bus", "car"])[(appeal + random.gumbel(size=(3, m))).argmax(axis=0)]
+    return pd.DataFrame({"distance_km": distance, "income_thousands": income, "travel": mode})
+
+
 if __name__ == "__main__":
     tables = {
         "houses": houses(),
         "curve": curve(),
         "exams": exams(),
         "ring": ring(),
+        "commute": commute(),
         "penguins": load_penguins(),
         "engel": engel.load_pandas().data,
         "stackloss": stackloss.load_pandas().data,

@@ -9,6 +9,7 @@ from .arrays import (
     Rows,
     Vector,
     column_norms,
+    kronecker,
     row_blocks,
     sample_rows,
 )
@@ -51,6 +52,8 @@ from .findings import (
 from .limits import (
     AUTOMATIC_STEPS,
     AUTOMATIC_WORK,
+    MAX_CLASS_TERMS,
+    MAX_CLASSES,
     MAX_DEGREE,
     MAX_EXPONENT,
     MAX_LEVELS,
@@ -76,6 +79,8 @@ __all__ = [
     "AUTOMATIC_WORK",
     "BLOCK_CELLS",
     "EPSILON",
+    "MAX_CLASSES",
+    "MAX_CLASS_TERMS",
     "MAX_DEGREE",
     "MAX_EXPONENT",
     "MAX_LEVELS",
@@ -127,6 +132,7 @@ __all__ = [
     "hold_blas_to_one_thread",
     "invert",
     "kept_with_its_argument",
+    "kronecker",
     "lazy",
     "one_blas_thread",
     "parallel_map",

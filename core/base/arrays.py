@@ -1,7 +1,7 @@
 """Names for the arrays that the maths passes around."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
@@ -34,3 +34,8 @@ def sample_rows(m: int, most: int) -> Indices:
 def column_norms(matrix: Matrix) -> Vector:
     norms: Vector = np.linalg.norm(matrix, axis=0)
     return norms
+
+
+def kronecker(pattern: ArrayLike, block: Matrix) -> Matrix:
+    """The block times each number of the pattern, laid out as the pattern is."""
+    return np.kron(np.asarray(pattern), block).astype(np.float64, copy=False)

@@ -103,6 +103,8 @@ class Separation:
     complete: bool
     pure_levels: tuple[str, ...] = ()
     """Indicator names of the levels in which only one class occurs."""
+    classes: tuple[str, ...] = ()
+    """Of several: the one that is set apart from the others, or those told from each other."""
 
     @property
     def code(self) -> str:

@@ -3,6 +3,9 @@
 MAX_DEGREE = 20
 MAX_TERMS = 2_000
 MAX_LEVELS = 200
+MAX_CLASSES = 20
+# Softmax has a θ for each class and term, and its Hessian has the square of that.
+MAX_CLASS_TERMS = 1_000
 MAX_STEPS = 1_000_000
 
 # Squares and their sums must fit in a double, with room left for a diverging run.

@@ -7,10 +7,12 @@ from .holdout import HeldOut, Standing, actual_values, held_out, scored, shortfa
 from .inference import (
     LEVEL,
     Estimate,
+    contrasts,
     critical_value,
     estimates,
     f_test,
     fit_statistics,
+    free_parameters,
     has_inference,
     mean_band,
     residual_deviation,
@@ -19,6 +21,7 @@ from .inference import (
     t_freedom,
     working_root,
 )
+from .influence import fitted_and_spread
 from .landscape import MOST_ROWS, Landscape, default_axes
 from .library import fit
 from .problem import Problem
@@ -26,7 +29,7 @@ from .ranking import Importance, column_order, importance, parameter_order
 from .settings import SETTINGS, check_setting, descent_of
 from .solution import Solution, exact_solution
 from .sweep import COARSE, classic_alphas, ladder, slider_alphas, sweep_seconds, zone_of
-from .unseen import affords_folds, fitted_and_spread, unseen_of, unseen_predictions, without_own_row
+from .unseen import affords_folds, unseen_of, unseen_predictions
 from .verdict import Verdict, agreed_at
 
 __all__ = [
@@ -53,6 +56,7 @@ __all__ = [
     "classic_alphas",
     "column_order",
     "compare",
+    "contrasts",
     "critical_value",
     "dealt",
     "default_axes",
@@ -64,6 +68,7 @@ __all__ = [
     "fit_statistics",
     "fitted_and_spread",
     "fold_rows",
+    "free_parameters",
     "has_inference",
     "held_out",
     "importance",
@@ -82,7 +87,6 @@ __all__ = [
     "t_freedom",
     "unseen_of",
     "unseen_predictions",
-    "without_own_row",
     "working_root",
     "zone_of",
 ]

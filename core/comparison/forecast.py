@@ -39,13 +39,13 @@ class Forecast:
         test = agreement_test(summary, objective.coordinates, optimum, unit)
         return replace(test, error_map=self._visible(test.error_map))
 
-    def _for_descent(self, theta: Vector) -> Vector:
+    def _for_descent(self, theta: Matrix) -> Matrix:
         if self.exact.coordinates is self.objective.coordinates:
             return theta
         if not self.whitened:
             return self.exact.coordinates.to_scaled @ theta
         # Whitened axes are orthonormal in the cost's own factor.
-        factor = self.objective.summary.factor
+        factor = self.objective.plain_factor
         return self.objective.with_penalty(factor).T @ (
             self.exact.objective.with_penalty(factor) @ theta
         )
@@ -54,7 +54,7 @@ class Forecast:
         """Blind to the directions that the data do not determine, where descent keeps its start."""
         if self.exact.coordinates.size == self.objective.coordinates.size:
             return matrix
-        determined = np.linalg.qr(self.exact.coordinates.to_scaled).Q
+        determined = np.linalg.qr(self._for_descent(np.eye(self.exact.coordinates.size))).Q
         visible: Matrix = matrix @ determined @ determined.T
         return visible
 
@@ -84,7 +84,9 @@ class Forecast:
         cap = AUTOMATIC_STEPS if self.exact.minimum else STEPS_THAT_CANNOT_SETTLE
         if self.objective.family.quadratic:
             return cap
-        affordable = AUTOMATIC_WORK / (self.objective.m * len(self.objective.summary.design.basis))
+        affordable = AUTOMATIC_WORK / (
+            self.objective.m * len(self.objective.coordinates.to_working)
+        )
         return int(min(cap, max(100, round_down(affordable, 1))))
 
     def alpha_for(self, descent: Descent) -> float:

@@ -69,7 +69,7 @@ def held_out(
     solution, searched = exact_solution(problem) or fallback, recipe.searched
     if (held := test or design.held) and solution:
         actual = actual_values(held.data, recipe.target, design.classes)
-        guessed = np.full(len(actual), design.actual.mean())
+        guessed = design.aims(design.actual).mean(axis=-1, keepdims=True).repeat(len(actual), -1)
         found = scored(
             problem.family, solution.model.predict(held.data), actual, held.method, guessed
         )
@@ -100,22 +100,16 @@ def shortfalls(metrics: Mapping[str, float]) -> Vector:
 
 
 def actual_values(data: Dataset, target: str, classes: Classes | None) -> Vector:
-    """NaN for a gap, or for a third class where the fit had two."""
-    if classes is None:
-        return data.numbers(target).values
-    labels = data[target].labels
-    y = labels.equals(classes.positive)
-    known = ~labels.missing if classes.negative is None else y + labels.equals(classes.negative)
-    return np.where(known, y, np.nan)
+    return classes.codes(data[target].labels) if classes else data.numbers(target).values
 
 
 def scored(
     family: Family, predicted: Vector, actual: Vector, method: str, guessed: Vector | None = None
 ) -> HeldOut:
-    both = ~(np.isnan(predicted) | np.isnan(actual))
-    h, y = predicted[both], actual[both]
+    both = ~(np.isnan(np.atleast_2d(predicted)[0]) | np.isnan(actual))
+    h, y = predicted[..., both], actual[both]
     if not len(y):
         return HeldOut(method, 0, len(actual), {}, {})
     with np.errstate(all="ignore"):
-        baseline = {} if guessed is None else family.scores(guessed[both], y)
+        baseline = {} if guessed is None else family.scores(guessed[..., both], y)
         return HeldOut(method, len(y), len(actual) - len(y), family.scores(h, y), baseline)

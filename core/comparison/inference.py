@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 
 from thetalab.core.base import Matrix, Vector, kept_with_its_argument, one_blas_thread
+from thetalab.core.design import Design, SeveralClasses, named_by_class
 from thetalab.core.solvers import inverse_root
 
+from .influence import sandwich_root
 from .problem import Problem
-from .robust import sandwich_root
 
 LEVEL = 0.95
 
@@ -28,6 +30,11 @@ class Estimate:
 
 def residual_freedom(problem: Problem) -> int:
     return problem.design.m - len(problem.summary.rank.kept)
+
+
+def free_parameters(problem: Problem) -> int:
+    """Of several classes, one's θ follows from the others'."""
+    return len(problem.summary.rank.kept) * max(problem.design.outputs - 1, 1)
 
 
 def t_freedom(problem: Problem) -> int | None:
@@ -61,8 +68,9 @@ def covariance_root(problem: Problem) -> Matrix | None:
         root, noise = np.eye(problem.exact.coordinates.size), residual_deviation(problem)
     else:
         root, noise = inverse_root(problem.exact.objective, problem.exact.minimum.factor), 1.0
-    root = root / math.sqrt(problem.design.m)
-    return sandwich_root(problem.exact, root, noise) if problem.recipe.robust else noise * root
+    if problem.recipe.robust:
+        return sandwich_root(problem.exact, noise)
+    return noise * root / math.sqrt(problem.design.m)
 
 
 @kept_with_its_argument
@@ -99,28 +107,44 @@ def mean_band(problem: Problem, terms: Matrix) -> Matrix | None:
 @one_blas_thread()
 def standard_errors(problem: Problem) -> dict[str, float | None]:
     """By term, in the file's units."""
-    names, root = problem.design.names, covariance_root(problem)
-    if root is None:
-        return dict.fromkeys(names)
-    errors = np.linalg.norm(problem.exact.coordinates.to_raw @ root, axis=1).tolist()
-    involved = problem.summary.rank.involved
-    return {n: None if n in involved else error for n, error in zip(names, errors, strict=True)}
+    errors = _errors(problem, problem.exact.coordinates.to_raw)
+    return dict(zip(problem.design.parameters, errors, strict=True))
+
+
+def _errors(problem: Problem, to_raw: Matrix) -> list[float | None]:
+    if (root := covariance_root(problem)) is None:
+        return [None] * len(to_raw)
+    errors, involved = np.linalg.norm(to_raw @ root, axis=1).tolist(), problem.summary.rank.involved
+    return [None if n in involved else e for n, e in zip(cycle(problem.design.names), errors)]
+
+
+def contrasts(design: Design, theta: Matrix) -> tuple[tuple[str, ...], Matrix]:
+    """What inference is about, by name: θ itself, or each class's less the reference class's."""
+    if not isinstance(classes := design.classes, SeveralClasses):
+        return design.names, theta
+    each, at = theta.reshape(design.outputs, -1), classes.levels.index(classes.reference)
+    pairs = (
+        f"{level} vs {classes.reference}" for level in classes.levels if level != classes.reference
+    )
+    differences = np.delete(each, at, axis=0) - each[at]
+    return named_by_class(pairs, design.names), differences.reshape(-1, *theta.shape[1:])
 
 
 def estimates(problem: Problem) -> dict[str, Estimate]:
     from scipy.special import ndtr, stdtr
 
-    design, summary, theta = problem.design, problem.summary, problem.exact_theta
-    if theta is None:
-        return dict.fromkeys(design.names, Estimate(None))
-    errors, inflation = standard_errors(problem), _variance_inflation(problem)
+    design, summary = problem.design, problem.summary
+    names, to_raw = contrasts(design, problem.exact.coordinates.to_raw)
+    if problem.exact_theta is None:
+        return dict.fromkeys(names, Estimate(None))
+    theta = contrasts(design, problem.exact_theta)[1].tolist()
+    errors, inflation = _errors(problem, to_raw), _variance_inflation(problem)
     freedom, unit = t_freedom(problem), problem.family.unit(summary)
     critical, table = critical_value(freedom), {}
-    for j, name in enumerate(design.names):
-        value, error = float(theta[j]), errors[name]
-        spread, tangled = float(summary.deviations[design.fitted][j]), name in summary.rank.involved
+    for name, value, error, (j, term) in zip(names, theta, errors, cycle(enumerate(design.names))):
+        spread, tangled = float(summary.deviations[design.fitted][j]), term in summary.rank.involved
         effect = value * spread / unit if spread else None
-        inflated = spread and not tangled and name not in summary.constant_terms
+        inflated = spread and not tangled and term not in summary.constant_terms
         vif = float(inflation[j]) if inflated else None
         if tangled and not problem.recipe.ridge:
             table[name] = Estimate(None)
@@ -155,8 +179,7 @@ def fit_statistics(problem: Problem) -> dict[str, float]:
     """Statistics of the whole fit, as statsmodels defines them. Only those that hold are given."""
     if not has_inference(problem) or problem.exact.cost is None:
         return {}
-    parameters = len(problem.summary.rank.kept)
-    found = problem.family.statistics(problem.summary, problem.exact.cost, parameters)
+    found = problem.family.statistics(problem.summary, problem.exact.cost, free_parameters(problem))
     # F assumes the even noise that robust errors do without.
     return {name: v for name, v in found.items() if name != "f" or not problem.recipe.robust}
 

@@ -70,9 +70,12 @@ class Landscape:
             return objective.cost(theta)
         design = self.problem.design
         rows = sample_rows(design.m, MOST_ROWS)
-        X = design.basis.evaluate(design.data, rows).T @ objective.coordinates.to_working
-        both = np.vstack([theta, self.centre])
-        rough = objective.family.loss(both @ X.T, design.y[rows]).mean(axis=1)
+        terms, both = design.basis.evaluate(design.data, rows), np.vstack([theta, self.centre])
+        parts = np.array_split(both, -(-len(both) * design.outputs // 200))
+        losses = (
+            objective.family.loss(objective.scores(part, terms), design.y[rows]) for part in parts
+        )
+        rough = np.concatenate([loss.mean(axis=1) for loss in losses])
         rough += objective.penalty_cost(both)
         # Lift and tilt the sample's J to the true value and slope, so the optimum stays put.
         centre = self.centre[None]
@@ -102,8 +105,7 @@ def default_axes(problem: Problem) -> tuple[int, ...]:
     design, size = problem.design, problem.coordinates.size
     if size <= 2 + design.intercept:
         return (1, 2) if design.intercept and size > 2 else tuple(range(min(size, 2)))
-    # Whitening has no axis for a term that repeats others.
-    axes = list(range(size)) if size == len(design.names) else problem.summary.rank.kept
+    axes = problem.axes
     order = [j for j in parameters_by_column(problem) if j in axes and design.columns_of(j)]
     other = (j for j in order if design.columns_of(j) != design.columns_of(order[0]))
     return tuple(sorted(map(axes.index, (order[0], next(other, order[1])))))

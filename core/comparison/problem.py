@@ -36,7 +36,7 @@ class Problem:
 
     @property
     def family(self) -> Family:
-        return family_of(self.recipe.model)
+        return family_of(self.recipe.model, self.design.classes)
 
     @property
     def scaling(self) -> Scaling:
@@ -54,6 +54,13 @@ class Problem:
     def coordinates(self) -> Coordinates:
         """Those that descent works in."""
         return self.systems.descent
+
+    @property
+    def axes(self) -> list[int]:
+        """The parameter of each coordinate. Whitening drops those that repeat others."""
+        count, terms = len(self.design.parameters), len(self.design.names)
+        kept = set(self.summary.rank.kept)
+        return [j for j in range(count) if self.coordinates.size == count or j % terms in kept]
 
     @lazy
     def objective(self) -> Objective:

@@ -50,7 +50,7 @@ def importance(problem: Problem) -> tuple[Importance, ...]:
         return ()
     rows = sample_rows(design.m, min(MOST_ROWS_TO_RANK, MOST_CELLS_TO_RANK // len(design.basis)))
     rows, model = np.resize(rows, max(len(rows), LEAST_ROWS_TO_RANK)), exact.model
-    probe = Probe(replace(model, beta=_steadied(problem)), design.data.take(rows))
+    probe = Probe(replace(model, beta=design.by_output(_steadied(problem))), design.data.take(rows))
     others, mean = np.random.default_rng(0).permutation(len(rows)), model.mean(probe.z)
 
     def shuffled(*names: str) -> dict[str, Column]:
@@ -58,10 +58,12 @@ def importance(problem: Problem) -> tuple[Importance, ...]:
 
     @cache
     def size(*names: str) -> float:
-        return float(np.abs(model.mean(probe.z_with(shuffled(*names))) - mean).mean())
+        moves = np.abs(model.mean(probe.z_with(shuffled(*names))) - mean)
+        # Among several classes, the chance that one gains another loses.
+        return float(moves.mean()) * max(design.outputs / 2, 1)
 
     def doubt(name: str) -> float:
-        if (root := working_root(problem)) is None or not problem.unique:
+        if (root := working_root(problem)) is None or not problem.unique or design.outputs > 1:
             return np.inf
         places, terms = probe.changed_terms(shuffled(name))
         moves = root[places].T @ (terms - probe.terms[places]) * model.slope(mean)
@@ -88,7 +90,8 @@ def _steadied(problem: Problem) -> Vector:
     noise = (
         residual_deviation(problem) if problem.family.has_noise and has_inference(problem) else 1.0
     )
-    if not (has_inference(problem) and noise and len(design.names) <= MOST_TERMS_TO_STEADY):
+    simple = design.outputs == 1 and len(design.names) <= MOST_TERMS_TO_STEADY
+    if not (has_inference(problem) and noise and simple):
         return exact.beta
     to_working, first = (
         CoordinateSystems(problem.summary, "standard", 0.0).scaled.to_working,
@@ -126,13 +129,14 @@ def column_order(problem: Problem) -> list[str]:
 def parameters_by_column(problem: Problem) -> list[int]:
     """The intercept first, and a product with the least important of its columns."""
     rank, design = {name: k for k, name in enumerate(column_order(problem))}, problem.design
-    places = range(len(design.names))
-    return sorted(
-        places, key=lambda j: max(map(rank.__getitem__, design.columns_of(j)), default=-1)
-    )
+
+    def place(j: int) -> tuple[int, int]:
+        return j // len(design.names), max(map(rank.__getitem__, design.columns_of(j)), default=-1)
+
+    return sorted(range(len(design.parameters)), key=place)
 
 
 def parameter_order(problem: Problem) -> list[int]:
-    """In which to list θ."""
-    size = len(problem.design.names)
-    return parameters_by_column(problem) if size > FEW_TERMS else list(range(size))
+    """In which to list θ: one output after another."""
+    few = len(problem.design.names) <= FEW_TERMS
+    return list(range(len(problem.design.parameters))) if few else parameters_by_column(problem)

@@ -25,8 +25,8 @@ class Solution:
     model: Model = field(repr=False)
 
     def predict(self, data: Table) -> Vector:
-        """The prediction for each row of raw inputs; for logistic, the probability."""
-        return self.model.predict(dataset_of(data))
+        """The prediction for each row of raw inputs; for classes, the probability of each."""
+        return self.model.predict(dataset_of(data)).T
 
 
 @kept_with_its_argument
@@ -36,8 +36,8 @@ def exact_solution(problem: Problem) -> Solution | None:
     objective = problem.exact.objective
     cost = np.array([problem.exact.cost])
     solution = _solution(objective, minimum.theta, cost, minimum.steps, problem.exact.seconds)
-    refined = zip(problem.design.names, np.asarray(problem.exact_theta).tolist(), strict=True)
-    model = replace(solution.model, beta=problem.exact.beta)
+    refined = zip(problem.design.parameters, np.asarray(problem.exact_theta).tolist(), strict=True)
+    model = replace(solution.model, beta=problem.design.by_output(problem.exact.beta))
     return replace(solution, coefficients=dict(refined), model=model)
 
 
@@ -52,11 +52,11 @@ def _solution(
     levels = {n: tuple(c.counts) for n, c in design.data.columns.items() if isinstance(c, Labels)}
     metrics = objective.metrics(theta[None], cost)
 
-    beta = coordinates.to_working @ theta
+    beta = design.by_output(coordinates.to_working @ theta)
     factor = float(smearing(design, beta[None])[0]) if design.logged else None
 
     def named(values: Vector) -> dict[str, float]:
-        return dict(zip(design.names, values.tolist(), strict=True))
+        return dict(zip(design.parameters, values.tolist(), strict=True))
 
     return Solution(
         coefficients=named(coordinates.to_raw @ theta),

@@ -63,7 +63,8 @@ def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:
     if rule.batch is not None and rule.noisy(m):
         each_step = 3e-5 + rule.batch * count * (6e-9 + 2e-10 * size)
     elif not problem.family.quadratic:
-        each_step = 1e-5 + m * count * (6e-9 + 2e-10 * size)
+        outputs = problem.design.outputs
+        each_step = 1e-5 * outputs + m * count * (6e-9 * outputs + 2e-10 * size)
     else:
         each_step = 3e-6 + count * size * (2e-9 + 1e-10 * size)
     return problem.forecast.most_steps(descent) * each_step + 2e-5 * count * size

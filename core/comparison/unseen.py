@@ -15,9 +15,9 @@ from thetalab.core.base import (
 )
 from thetalab.core.design import Design
 from thetalab.core.families import smearing
-from thetalab.core.solvers import inverse_root
 
 from .folds import FOLDS, Folds
+from .influence import RowsInFit
 from .problem import Problem
 
 # Past these, ten more fits would cost too much, and one pass can leave out each row in turn.
@@ -48,7 +48,7 @@ def unseen_of(problem: Problem) -> Unseen:
 
 
 def affords_folds(design: Design) -> bool:
-    size = len(design.basis)
+    size = len(design.basis) * design.outputs
     return (
         design.m <= MOST_ROWS_FOR_FOLDS and max(design.m, 2 * size) * size**2 <= MOST_WORK_FOR_FOLDS
     )
@@ -56,7 +56,7 @@ def affords_folds(design: Design) -> bool:
 
 def _by_folds(problem: Problem) -> Unseen:
     design = problem.design
-    z, predicted, guessed = np.empty((3, design.m))
+    z, predicted, guessed = np.empty((3, *design.aims(design.y).shape))
     with task("validation", FOLDS) as advance:
         folds, ridged = Folds(design), False
         for k, (rows, held) in enumerate(zip(folds.rows, folds.held, strict=True)):
@@ -64,10 +64,10 @@ def _by_folds(problem: Problem) -> Unseen:
             training = Problem(folds.training(k), problem.recipe)
             exact = _finite(training if problem.exact.minimum else _ridged(training)).exact
             assert exact.minimum
-            beta = exact.coordinates.to_working @ exact.minimum.theta
-            z[rows] = beta @ design.basis.evaluate(held.design.data)
-            predicted[rows] = _mean(training, beta, z[rows])
-            guessed[rows] = training.design.actual.mean()
+            beta = design.by_output(exact.coordinates.to_working @ exact.minimum.theta)
+            z[..., rows] = beta @ design.basis.evaluate(held.design.data)
+            predicted[..., rows] = _mean(training, beta, z[..., rows])
+            guessed[..., rows] = design.aims(training.design.actual).mean(axis=-1, keepdims=True)
             ridged |= exact.objective.ridge != problem.recipe.ridge
     aid = ", with ridge where the classes separate" * ridged
     return Unseen(f"{len(folds.rows)} folds{aid}", z, predicted, guessed)
@@ -76,37 +76,17 @@ def _by_folds(problem: Problem) -> Unseen:
 def _leaving_one_out(problem: Problem) -> Unseen:
     """Exact for least squares. Otherwise it is one step of Newton's method from the whole fit."""
     finite, design = _finite(problem), problem.design
-    z, spread = fitted_and_spread(finite)
-    h = problem.family.hypothesis(z)
-    weights = problem.family.slope(h)
-    left_out = without_own_row(z, design.y - h, spread, weights)
-    left_out[weights * spread > 1 - 1e-9] = np.nan
-    actual, aid = design.actual, ", with ridge since the classes separate" * (finite is not problem)
-    predicted = _mean(finite, finite.exact.beta, left_out)
-    return Unseen(
-        f"leave-one-out{aid}", left_out, predicted, (actual.sum() - actual) / (design.m - 1)
-    )
-
-
-def fitted_and_spread(problem: Problem) -> tuple[Vector, Vector]:
-    """θᵀx and xᵀ(XᵀWX + λ)⁻¹x for each row. The second, times its weight, is its leverage."""
-    design, exact = problem.design, problem.exact
-    assert exact.minimum
-    root = inverse_root(exact.objective, exact.minimum.factor) / np.sqrt(design.m)
-    to_both = (exact.coordinates.to_working @ np.column_stack([exact.minimum.theta, root])).T
-    z, spread = np.empty((2, design.m))
+    aims, each_row = design.aims(design.actual), RowsInFit(finite.exact)
+    z = np.empty(aims.shape)
 
     def fill(rows: slice) -> None:
-        both = to_both @ design.basis.evaluate(design.data, rows)
-        z[rows], spread[rows] = both[0], np.einsum("ij,ij->j", both[1:], both[1:])
+        fitted, reach = each_row.at(rows)
+        z[..., rows] = problem.family.left_out(fitted, design.y[rows], reach)[0]
 
-    parallel_map(fill, design.blocks)
-    return z, spread
-
-
-def without_own_row(z: Vector, residual: Vector, spread: Vector, weights: Vector) -> Vector:
-    """θᵀx, had each row been left out of the fit (Sherman and Morrison)."""
-    return z - spread * residual / np.maximum(1 - weights * spread, 1e-12)
+    parallel_map(fill, each_row.blocks)
+    aid = ", with ridge since the classes separate" * (finite is not problem)
+    guessed = (aims.sum(axis=-1, keepdims=True) - aims) / (design.m - 1)
+    return Unseen(f"leave-one-out{aid}", z, _mean(finite, finite.exact.beta, z), guessed)
 
 
 def _mean(problem: Problem, beta: Vector, z: Vector) -> Vector:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from thetalab.core.base import (
+    MAX_CLASS_TERMS,
     MAX_EXPONENT,
     ConstantColumns,
     Filled,
@@ -33,9 +34,10 @@ from thetalab.core.data import (
 )
 
 from .basis import Basis, centres_of, uncentrable
+from .classes import SeveralClasses
 from .coding import Coded, code
 from .design import Design
-from .gaps import gap_indicators, gaps_of_one_class
+from .gaps import gap_indicators, gaps_that_miss_a_class
 from .products import is_constant, products_of
 from .rows import rows_of
 from .target import TargetKind
@@ -52,7 +54,7 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     )
     unprepared = _with_categories(data.select(recipe.columns), recipe)
     pooled = [name for name in recipe.pooled if isinstance(unprepared.columns.get(name), Labels)]
-    quiet = gaps_of_one_class(unprepared, y) if classes and recipe.fill else ()
+    quiet = gaps_that_miss_a_class(unprepared, y) if classes and recipe.fill else ()
     preparation = Preparation.learnt(unprepared, recipe.fill, pooled, quiet)
     data = preparation.apply(unprepared)
     constant = tuple(name for name in recipe.columns if _adds_nothing(data[name], recipe))
@@ -69,10 +71,16 @@ def build_design(dataset: Dataset, recipe: Recipe, target: TargetKind) -> Design
     used = {factor.column for product in products for factor in product}
     data = data.select(name for name in recipe.columns if name in used)
     _require_usable(products, data)
-    references = _references(data, recipe, constant)
+    several = classes.levels if isinstance(classes, SeveralClasses) else ()
+    references = _references(data, recipe, (*constant, *[recipe.target] * bool(classes)))
     has_constant = recipe.intercept or _sum_to_one(data, products)
     coded = code([*products, *gap_indicators(data, quiet)], data, references, has_constant)
     basis = Basis(coded.variables, _centres(data, coded), ((), *coded.sources))
+    if len(several) * (size := len(basis) - (not recipe.intercept)) > MAX_CLASS_TERMS:
+        raise Refusal(
+            f"{len(several)} classes × {size:,} terms is more than the {MAX_CLASS_TERMS:,} "
+            "parameters that softmax fits. Choose fewer features, or name a positive class."
+        )
     references = {name: level for name, level in references.items() if name in coded.referenced}
     numeric = [n for n in recipe.features if isinstance(data.columns.get(n), Numbers)]
     varying = [name for name in numeric if recipe.degree > 1 and not is_constant(data[name])]
@@ -131,7 +139,7 @@ def _require_usable(products: tuple[Product, ...], data: Dataset) -> None:
             raise Refusal(f"The knot of {factor} is too large.")
 
 
-def _references(data: Dataset, recipe: Recipe, constant: tuple[str, ...]) -> dict[str, str]:
+def _references(data: Dataset, recipe: Recipe, exempt: tuple[str, ...]) -> dict[str, str]:
     columns = data.columns.items()
     references = {n: next(iter(c.counts)) for n, c in columns if isinstance(c, Labels)}
     for name, wanted in recipe.references:
@@ -139,7 +147,7 @@ def _references(data: Dataset, recipe: Recipe, constant: tuple[str, ...]) -> dic
             references[name] = level_named(
                 wanted, name, list(data[name].labels.counts), " in the fitted rows"
             )
-        elif name not in constant:
+        elif name not in exempt:
             raise Refusal(
                 f"“{name}” is not a category of this model, so it has no reference level."
             )

@@ -20,10 +20,10 @@ from thetalab.core.data import Dataset, Formula, Numbers, Preparation, Product
 
 from .basis import Basis
 from .blocks import Block, Packing
+from .classes import Classes, SeveralClasses
 from .outliers import Outlier, find_outlier, shrunk
 from .rows import HeldRows
-from .target import Classes
-from .terms import Term
+from .terms import Term, named_by_class
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +71,30 @@ class Design:
     def names(self) -> tuple[str, ...]:
         return self.basis.names[self.fitted]
 
+    @property
+    def output_names(self) -> tuple[str, ...]:
+        """The classes that each have a θ and an h of their own. Other models have one of each."""
+        return self.classes.levels if isinstance(self.classes, SeveralClasses) else ()
+
+    @property
+    def outputs(self) -> int:
+        return len(self.output_names) or 1
+
+    @lazy
+    def parameters(self) -> tuple[str, ...]:
+        """A name for each number in θ, which holds one output's terms after another's."""
+        return named_by_class(self.output_names, self.names) or self.names
+
+    def by_output(self, beta: Matrix) -> Matrix:
+        """β in the shape that multiplies terms: with a row for each class, if there are several."""
+        return beta.reshape(*beta.shape[:-1], self.outputs, -1) if self.output_names else beta
+
+    def aims(self, y: Vector) -> Matrix:
+        """What h should be: y itself, or for each class whether y is that one."""
+        return 1.0 * (y == np.arange(self.outputs)[:, None]) if self.output_names else y
+
     def columns_of(self, parameter: int) -> tuple[str, ...]:
-        return self.basis.columns_of(parameter + self.fitted.start)
+        return self.basis.columns_of(parameter % len(self.names) + self.fitted.start)
 
     def take(self, rows: Indices) -> "Design":
         """Some of the rows, with the same terms."""
@@ -104,17 +126,27 @@ class Design:
     @lazy
     def signed_blocks(self) -> list[Block]:
         """The terms, negated in the rows of class 0, so that θᵀx is the margin of being right."""
+        return self._stored_blocks(signed=True)
+
+    @lazy
+    def coded_blocks(self) -> list[tuple[Block, Indices]]:
+        """The terms, with each row's class."""
+        codes = (self.y[rows].astype(np.intp) for rows in self.packing.blocks)
+        return list(zip(self._stored_blocks(signed=False), codes, strict=True))
+
+    def _stored_blocks(self, signed: bool) -> list[Block]:
         packing, width = self.packing, self.packing.width
         # One allocation gets large pages, which are several times quicker to touch first.
         store = np.empty(width * self.m)
 
-        def signed(rows: slice) -> Block:
+        def stored(rows: slice) -> Block:
             terms = store[width * rows.start : width * rows.stop].reshape(width, -1)
             block = packing.block(rows, terms)
-            terms *= 2 * self.y[rows] - 1
+            if signed:
+                terms *= 2 * self.y[rows] - 1
             return block
 
-        return parallel_map(signed, packing.blocks)
+        return parallel_map(stored, packing.blocks)
 
     @lazy
     def outlier(self) -> Outlier | None:

@@ -1,17 +1,15 @@
 """The terms that say where a gap was filled."""
 
-import numpy as np
-
 from thetalab.core.base import Vector
 from thetalab.core.data import GAP, Dataset, Factor, Labels, Numbers, Product
 
 FEW_GAPS = 10
 
 
-def gaps_of_one_class(data: Dataset, y: Vector) -> tuple[str, ...]:
-    """Columns whose few gaps all fall in one class, so that a term for them has no finite θ."""
-    columns = data.columns.items()
-    return tuple(n for n, c in columns if 0 < c.gaps <= FEW_GAPS and not np.ptp(y[c.missing]))
+def gaps_that_miss_a_class(data: Dataset, y: Vector) -> tuple[str, ...]:
+    """Columns whose few gaps miss a class, so that a term for them has no finite θ."""
+    few = ((n, c) for n, c in data.columns.items() if 0 < c.gaps <= FEW_GAPS)
+    return tuple(n for n, c in few if len(set(y[c.missing])) <= y.max())
 
 
 def gap_indicators(data: Dataset, quiet: tuple[str, ...]) -> list[Product]:

@@ -1,10 +1,8 @@
 """The kinds of target: which columns can be one, which is the likeliest, and its y."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from thetalab.core.base import MAX_LEVELS, Refusal, Vector
+from thetalab.core.base import MAX_CLASSES, MAX_LEVELS, Refusal, Vector
 from thetalab.core.data import (
     MANY_LEVELS,
     Column,
@@ -13,21 +11,16 @@ from thetalab.core.data import (
     Numbers,
     Recipe,
     is_identifier,
+    level_named,
     match_level,
 )
 
+from .classes import Classes, SeveralClasses, TwoClasses
 from .terms import Variable, require_domain, require_moderate
 
-MOST_CODES = 10
+FEW_CODES = 10
 NOT_CLASSES = "counts or measurements, not classes"
 AFFIRMATIVE = ("1", "true", "yes", "y", "t", "ja", "oui", "sí", "si", "是")
-
-
-@dataclass(frozen=True)
-class Classes:
-    positive: str
-    negative: str | None
-    """None when the positive class stands against several others."""
 
 
 class NumericTarget:
@@ -71,7 +64,7 @@ class NumericTarget:
         return logarithm.read(used), None
 
 
-class BinaryTarget:
+class ClassTarget:
     def candidates(self, dataset: Dataset) -> list[str]:
         columns = dataset.columns.items()
         return [name for name, c in columns if c.has_at_most(MANY_LEVELS) and holds_classes(c)]
@@ -109,23 +102,31 @@ class BinaryTarget:
                 f"The target “{name}” holds {NOT_CLASSES}. "
                 f"Use linear regression, or choose another target{naming}."
             )
-        classes = _classes(name, used[name], recipe.positive)
-        return used[name].labels.equals(classes.positive), classes
+        classes = _classes(name, used[name], recipe)
+        return classes.codes(used[name].labels), classes
 
 
-TargetKind = NumericTarget | BinaryTarget
+TargetKind = NumericTarget | ClassTarget
 
 
 def holds_classes(column: Column) -> bool:
     """Labels, two values or a few whole-number codes that recur: not counts or measurements."""
     if isinstance(column, Labels) or column.has_at_most(2):
         return True
-    if column.dates or not column.has_at_most(MOST_CODES):
+    if column.dates or not column.has_at_most(MAX_CLASSES):
         return False
     values = column.values[~column.missing]
-    codes = np.unique(values)
+    codes, counts = np.unique(values, return_counts=True)
+    # Counts and measurements thin out at their ends.
+    if len(codes) > FEW_CODES and 5 * counts.min() < counts.mean():
+        return False
     # The more codes there are, the more often each must recur.
     return bool(np.all(codes == codes.round())) and len(values) / len(codes) >= len(codes) - 1
+
+
+def is_fitted_whole(column: Column) -> bool:
+    """Whether softmax fits its classes, unless a positive one is named."""
+    return 2 < len(column.labels.counts) <= MAX_CLASSES
 
 
 def default_positive(classes: Labels) -> str:
@@ -133,7 +134,7 @@ def default_positive(classes: Labels) -> str:
     return next((level for level in levels if level.casefold() in AFFIRMATIVE), levels[-1])
 
 
-def _classes(name: str, column: Column, wanted: str | None) -> Classes:
+def _classes(name: str, column: Column, recipe: Recipe) -> Classes:
     if not column.has_at_most(MAX_LEVELS):
         raise Refusal(
             f"The target “{name}” has more than {MAX_LEVELS} different values, so it is not a set "
@@ -145,8 +146,13 @@ def _classes(name: str, column: Column, wanted: str | None) -> Classes:
             f"The target “{name}” has only one class: it is {levels[0]} in every row used. "
             "Logistic regression needs rows of both classes."
         )
+    if (wanted := recipe.positive) is None and is_fitted_whole(column):
+        reference = dict(recipe.references).get(name, levels[0])
+        return SeveralClasses(
+            tuple(levels), level_named(reference, name, levels, " in the fitted rows")
+        )
     positive = default_positive(column.labels) if wanted is None else match_level(wanted, levels)
     if positive is None:
         raise Refusal(f"“{name}” has no class “{wanted}”. Its classes are: {', '.join(levels)}.")
     levels.remove(positive)
-    return Classes(positive, levels[0] if len(levels) == 1 else None)
+    return TwoClasses(positive, levels[0] if len(levels) == 1 else None)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -97,10 +97,17 @@ def term_names(variables: tuple[Variable, ...], terms: tuple[Term, ...]) -> tupl
         factors = (variables[i].name + (f"^{n}" if n > 1 else "") for i, n in Counter(term).items())
         return "*".join(factors) or INTERCEPT
 
-    # A column may itself be called "intercept" or "x^2"; no coefficient may hide another.
+    return _distinct(map(name, terms))
+
+
+def named_by_class(classes: Iterable[str], terms: Sequence[str]) -> tuple[str, ...]:
+    return _distinct(f"{level}: {term}" for level in classes for term in terms)
+
+
+def _distinct(wanted: Iterable[str]) -> tuple[str, ...]:
+    """A column may itself be called "intercept" or "x^2"; no coefficient may hide another."""
     names: dict[str, None] = {}
-    for term in terms:
-        candidate = name(term)
+    for candidate in wanted:
         while candidate in names:
             candidate += "′"
         names[candidate] = None

@@ -46,6 +46,8 @@ class Effect:
     """The effect in a row at the 10th and at the 90th percentile."""
     along_with: tuple[str, ...] = ()
     """Columns that were moved too, as they do in the data, since they cannot be told from it."""
+    by_output: tuple[float, ...] = ()
+    """The mean change in each output. `value` is the largest."""
 
     @property
     def is_clear(self) -> bool:
@@ -69,7 +71,7 @@ def _effect(problem: Problem, probe: Probe, ranked: Importance) -> Effect:
     found = Effect(name, ranked.size, None, None)
     if isinstance(column, Labels):
         between = _levels(problem, probe, name, column)
-        level, base = ({name: at_level(column, v, len(probe.z))} for v in between)
+        level, base = ({name: at_level(column, v, len(probe.data))} for v in between)
         return _measured(problem, probe, replace(found, between=between), base, level)
 
     own, (least, most) = probe.data.numbers(name), column.bounds
@@ -131,7 +133,10 @@ def _measured(
     low: Mapping[str, Column],
     high: Mapping[str, Column],
 ) -> Effect:
-    (before, pull), (after, push) = probe.mean_with(low), probe.mean_with(high)
+    start, end = (probe.model.mean(probe.z_with(columns)) for columns in (low, high))
+    each = np.atleast_1d((end - start).mean(axis=-1))
+    largest = probe.of_output(int(np.abs(each).argmax()))
+    (before, pull), (after, push) = largest.mean_with(low), largest.mean_with(high)
     if not np.isfinite(change := after - before).all() or _breaks_a_dependency(
         problem, probe, low, high
     ):
@@ -140,9 +145,16 @@ def _measured(
     if (root := working_root(problem)) is not None:
         # By the delta method.
         margin = critical_value(t_freedom(problem)) * float(np.linalg.norm((push - pull) @ root))
-        interval = (value - margin, value + margin)
+        limit = 1.0 if problem.design.classes else np.inf
+        interval = (max(value - margin, -limit), min(value + margin, limit))
     tenth, ninetieth = np.quantile(change, [0.1, 0.9]).tolist()
-    return replace(effect, value=value, interval=interval, spread=(tenth, ninetieth))
+    return replace(
+        effect,
+        value=value,
+        interval=interval,
+        spread=(tenth, ninetieth),
+        by_output=tuple(each.tolist()),
+    )
 
 
 def _breaks_a_dependency(
@@ -166,7 +178,7 @@ def _levels(problem: Problem, probe: Probe, name: str, column: Labels) -> tuple[
     common = sorted(counts, key=lambda level: -counts[level])[:MOST_LEVELS_TO_TRY]
     chosen = match_level(dict(problem.recipe.references).get(name, ""), counts)
     base = chosen or (next(iter(counts)) if len(counts) == 2 else common[0])
-    z = {v: probe.z_with({name: at_level(column, v, len(probe.z))}) for v in {*common, base}}
+    z = {v: probe.z_with({name: at_level(column, v, len(probe.data))}) for v in {*common, base}}
     others = [level for level in common if level != base]
     free = [v for v in others if Variable(name, level=v).name not in problem.summary.rank.involved]
     return max(free or others, key=lambda v: counts[v] * np.abs(z[v] - z[base]).mean()), base

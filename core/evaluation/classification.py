@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Vector
+from thetalab.core.base import Indices, Matrix, Vector
 
 
 @dataclass(frozen=True)
@@ -77,3 +77,10 @@ class Ranking:
         sizes = np.diff(edges)
         positives = np.diff(self.positives_below[edges])
         return np.add.reduceat(self.probability, starts) / sizes, positives / sizes
+
+
+def confusion_matrix(predicted: Matrix, y: Vector) -> Indices:
+    """Rows are the actual classes, and columns the likeliest. A row with NaN is not counted."""
+    count, scored = len(predicted), ~np.isnan(predicted[0] + y)
+    cells = y[scored].astype(np.intp) * count + predicted.argmax(axis=0)[scored]
+    return np.bincount(cells, minlength=count**2).reshape(count, count)

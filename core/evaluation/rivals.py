@@ -13,6 +13,7 @@ from thetalab.core.comparison import (
     affords_folds,
     critical_value,
     fit_statistics,
+    free_parameters,
     has_inference,
     residual_freedom,
     unseen_predictions,
@@ -74,12 +75,14 @@ def contest(problems: Sequence[Problem]) -> Contest:
             # The density of y, not of ln y, so that it compares with a model of y itself.
             aic += 2 * float(problem.design.y.sum())
         if problem is first:
-            return Rival(len(problem.design.names), error, None, aic, None)
-        margin = critical_value(len(loss) - 1) * (loss - losses[0]).std(ddof=1) / np.sqrt(len(loss))
-        ends = family.error(np.maximum(loss.mean() + np.array([0, -margin, margin]), 0))
+            return Rival(len(problem.design.parameters), error, None, aic, None)
+        # For the logarithm of the ratio of the losses, so that no end is an error below 0.
+        own, theirs = (values / max(values.mean(), 1e-300) for values in (loss, losses[0]))
+        margin = critical_value(len(loss) - 1) * (own - theirs).std(ddof=1) / np.sqrt(len(loss))
+        ends = family.error(loss.mean() * np.exp([0, -margin, margin]))
         middle, low, high = (ends - family.error(losses[0].mean())).tolist()
         test = _nested_test(first, problem)
-        return Rival(len(problem.design.names), error, (middle, low, high), aic, test)
+        return Rival(len(problem.design.parameters), error, (middle, low, high), aic, test)
 
     return Contest(tuple(map(rival, problems, losses)), len(shared), unseen[0].method)
 
@@ -96,7 +99,7 @@ def _nested_test(a: Problem, b: Problem) -> NestedTest | None:
     from scipy.special import chdtrc, fdtrc
 
     small, large = sorted((a, b), key=residual_freedom, reverse=True)
-    extra, freedom = residual_freedom(small) - residual_freedom(large), residual_freedom(large)
+    extra, freedom = free_parameters(large) - free_parameters(small), residual_freedom(large)
     usual = all(has_inference(p) and not p.recipe.robust for p in (a, b))
     if not (usual and extra and a.design.logged == b.design.logged and _contains(large, small)):
         return None

@@ -101,7 +101,8 @@ class Validation(Folds):
     def against_rows(self) -> Curve:
         most = self.design.m - max(map(len, self.rows))
         least = min(
-            max(2 * len(self.design.names), 10 if self.design.classes else 4), max(most // 2, 2)
+            max(2 * len(self.design.parameters), 10 if self.design.classes else 4),
+            max(most // 2, 2),
         )
         sizes = np.unique(
             np.geomspace(max(least, most // 1000), most, 8).round().astype(int)
@@ -125,7 +126,7 @@ def against_degree(dataset: Dataset, recipe: Recipe, folds: int = FOLDS, seed: i
             if degree <= recipe.degree:
                 raise
             break
-        if degree > recipe.degree and len(design.basis) > MOST_TERMS:
+        if degree > recipe.degree and len(design.basis) * design.outputs > MOST_TERMS:
             break
         designs.append(design)
     bases = [design.basis for design in designs]

@@ -53,6 +53,16 @@ class Family(ABC):
     def statistics(self, summary: Summary, cost: float, parameters: int) -> dict[str, float]:
         """Of an unpenalised fit, as statsmodels defines them. Only those that hold are given."""
 
+    def left_out(self, z: Matrix, y: Vector, reach: Matrix) -> tuple[Matrix, Matrix]:
+        """Each row's θᵀx and residual, had it been left out of the fit (Sherman and Morrison).
+
+        `reach` is Lᵀx for LLᵀ = (XᵀWX + λ)⁻¹. NaN for a row that the fit is forced through.
+        """
+        h, spread = self.hypothesis(z), np.einsum("ij,ij->j", reach, reach)
+        slack = 1 - self.slope(h) * spread
+        residual = (y - h) / np.where(slack > 1e-9, slack, np.nan)
+        return z - spread * residual, residual
+
     def findings(self, summary: Summary) -> tuple[Finding, ...]:
         return ()
 
@@ -80,10 +90,20 @@ class Objective(ABC):
 
     def batch_gradient(self, theta: Matrix, rows: Rows) -> Matrix:
         """The gradient as some of the rows see it."""
-        design, to_working = self.summary.design, self.coordinates.to_working
-        X, y = design.basis.evaluate(design.data, rows).T @ to_working, design.y[rows]
-        h = self.family.hypothesis(theta @ X.T)
-        return (h - y) @ X / len(y) + theta @ self.penalty.T @ self.penalty
+        design = self.summary.design
+        terms, y = design.basis.evaluate(design.data, rows), design.y[rows]
+        errors = self.family.hypothesis(self.scores(theta, terms)) - design.aims(y)
+        pull = (errors @ terms.T).reshape(len(theta), -1) @ self.coordinates.to_working
+        return pull / len(y) + theta @ self.penalty.T @ self.penalty
+
+    def scores(self, theta: Matrix, terms: Matrix) -> Matrix:
+        """θᵀx at these working terms."""
+        return self.summary.design.by_output(theta @ self.coordinates.to_working.T) @ terms
+
+    @property
+    def plain_factor(self) -> Matrix:
+        """Of XᵀX on the working terms, with no weights."""
+        return self.summary.factor
 
     def with_penalty(self, working_factor: Matrix) -> Matrix:
         """F with FᵀF = the Hessian in these coordinates, from a factor on the working terms."""

@@ -1,20 +1,21 @@
 """Logistic regression: h = g(θᵀx), and J is the cross-entropy."""
 
-import math
 from collections.abc import Callable
+from typing import ClassVar
 
 import numpy as np
 
 from thetalab.core.base import (
     BLOCK_CELLS,
     EPSILON,
+    Indices,
     Matrix,
     Separation,
     Vector,
     parallel_map,
     parallel_sum,
 )
-from thetalab.core.design import BinaryTarget, Block
+from thetalab.core.design import Block, ClassTarget
 from thetalab.core.numerics import Summary, factorise
 
 from .family import Family, Objective
@@ -93,7 +94,8 @@ class LogLoss(Objective):
 
 
 class Logistic(Family):
-    name, target, objective = "logistic", BinaryTarget(), LogLoss
+    name, target = "logistic", ClassTarget()
+    objective: ClassVar[type[Objective]] = LogLoss
     quadratic = has_noise = False
 
     def hypothesis(self, z: Matrix) -> Matrix:
@@ -112,18 +114,21 @@ class Logistic(Family):
         loss: Vector = -np.log(np.maximum(np.where(y == 1, h, 1 - h), EPSILON))
         return loss
 
+    def likeliest(self, h: Matrix) -> Indices:
+        return (h >= 0.5).astype(np.intp)
+
     def scores(self, h: Vector, y: Vector) -> dict[str, float]:
         return {
             "log_loss": float(self.prediction_loss(h, y).mean()),
-            "accuracy": float(np.mean((h >= 0.5) == y)),
+            "accuracy": float(np.mean(self.likeliest(h) == y)),
         }
 
     def unit(self, summary: Summary) -> float:
         return 1.0
 
     def statistics(self, summary: Summary, cost: float, parameters: int) -> dict[str, float]:
-        share = float(summary.design.y.mean())
-        baseline = -share * math.log(share) - (1 - share) * math.log(1 - share)
+        shares = np.unique(summary.design.y, return_counts=True)[1] / summary.m
+        baseline = -float(shares @ np.log(shares))
         return {"aic": 2 * summary.m * cost + 2 * parameters, "pseudo_r2": 1 - cost / baseline}
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import replace
 
 from thetalab.core.base import Matrix, Vector
@@ -16,11 +17,20 @@ class Probe:
     def __init__(self, model: Model, data: Dataset) -> None:
         self.model, self.data, basis = model, data, model.basis
         self.terms = basis.evaluate(data)
-        self.z = model.beta @ self.terms
+        self._products = model.beta @ self.terms
         self._places: dict[str, list[int]] = defaultdict(list)
         for j in range(len(basis)):
             for name in basis.columns_of(j):
                 self._places[name].append(j)
+
+    @property
+    def z(self) -> Vector:
+        return self.model.score(self._products)
+
+    def of_output(self, k: int) -> "Probe":
+        other = copy(self)
+        other.model = self.model.of_output(k)
+        return other
 
     def changed_terms(self, columns: Mapping[str, Column]) -> tuple[list[int], Matrix]:
         """Which terms hold these columns, and their new values."""
@@ -29,22 +39,26 @@ class Probe:
         data = replace(self.data, columns={**self.data.columns, **columns})
         return places, part.evaluate(data)[1:]
 
+    def _products_with(self, places: list[int], terms: Matrix) -> Matrix:
+        products: Matrix = self._products + self.model.beta[..., places] @ (
+            terms - self.terms[places]
+        )
+        return products
+
     def z_with(self, columns: Mapping[str, Column]) -> Vector:
-        places, terms = self.changed_terms(columns)
-        z: Vector = self.z + self.model.beta[places] @ (terms - self.terms[places])
-        return z
+        return self.model.score(self._products_with(*self.changed_terms(columns)))
 
     def change(self, columns: Mapping[str, Column]) -> None:
         """From now on."""
-        self.z, (places, terms) = self.z_with(columns), self.changed_terms(columns)
-        self.terms[places] = terms
+        places, terms = self.changed_terms(columns)
+        self._products, self.terms[places] = self._products_with(places, terms), terms
         self.data = replace(self.data, columns={**self.data.columns, **columns})
 
     def mean_with(self, columns: Mapping[str, Column]) -> tuple[Vector, Vector]:
         """Each row's prediction, and the gradient of their mean in the working coefficients."""
-        places, terms = self.changed_terms(columns)
-        mean = self.model.mean(self.z_with(columns))
-        slope = self.model.slope(mean) / len(mean)
-        gradient = self.terms @ slope
-        gradient[places] = terms @ slope
-        return mean, gradient
+        (places, terms), model = self.changed_terms(columns), self.model
+        mean = model.mean(model.score(products := self._products_with(places, terms)))
+        slopes = model.score_slopes(products) * model.slope(mean) / len(mean)
+        gradient = slopes @ self.terms.T
+        gradient[..., places] = slopes @ terms.T
+        return mean, gradient.ravel()

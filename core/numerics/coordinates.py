@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thetalab.core.base import Matrix, column_norms, invert, lazy, r_factor
+from thetalab.core.base import Matrix, column_norms, invert, kronecker, lazy, r_factor
 from thetalab.core.data import Scaling
 
 from .summary import Summary
@@ -21,6 +21,7 @@ class Coordinates:
     to_raw: Matrix
     to_scaled: Matrix
     intercept: bool
+    outputs: int = 1
 
     @property
     def size(self) -> int:
@@ -28,9 +29,25 @@ class Coordinates:
 
     def penalty(self, ridge: float) -> Matrix:
         """P with ‖Pθ‖² = λ Σⱼ≥₁ θⱼ² in the scaled units."""
-        slopes = self.to_scaled[int(self.intercept) :]
+        slopes = self.slopes(self.to_scaled).reshape(-1, self.size)
         penalty: Matrix = np.sqrt(ridge) * slopes if ridge else slopes[:0]
         return penalty
+
+    def slopes(self, form: Matrix) -> Matrix:
+        """For each output, the rows of `to_raw` or `to_scaled` after the intercept's."""
+        return form.reshape(self.outputs, -1, self.size)[:, int(self.intercept) :]
+
+    def for_outputs(self, count: int, independent: bool) -> "Coordinates":
+        """A θ for each class. Only their differences matter, so they are given as summing to 0.
+
+        `independent` leaves out the direction that adds one θ to them all.
+        """
+        if count == 1:
+            return self
+        centring = np.eye(count) - 1 / count
+        axes = np.linalg.qr(centring[:, 1:]).Q if independent else np.eye(count)
+        working, raw = (kronecker(centring @ axes, form) for form in (self.to_working, self.to_raw))
+        return Coordinates(working, raw, kronecker(axes, self.to_scaled), self.intercept, count)
 
     def changed(self, basis: Matrix) -> "Coordinates":
         return Coordinates(
@@ -74,9 +91,10 @@ class CoordinateSystems:
         sizes = column_norms(np.vstack([terms, independent.penalty(self.ridge)]))
         return independent.changed(np.diag(np.sqrt(summary.m) / sizes))
 
-    @property
+    @lazy
     def descent(self) -> Coordinates:
-        return self.whitened if self.scaling == "whiten" else self.scaled
+        own = self.whitened if self.scaling == "whiten" else self.scaled
+        return own.for_outputs(self.summary.design.outputs, independent=False)
 
 
 def _scaled(summary: Summary, scaling: Scaling) -> Coordinates:

@@ -1,12 +1,11 @@
 """R for a long table, a block of rows at a time."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from thetalab.core.base import Matrix, parallel_reduce, parallel_sum, r_factor
-from thetalab.core.design import Block
 
 S = TypeVar("S")
 
@@ -14,7 +13,15 @@ S = TypeVar("S")
 CHOLESKY_CONDITION = 1e5
 
 
-def factorise(block: Callable[[S], Block], parts: Sequence[S]) -> Matrix:
+class Factorable(Protocol):
+    def gram(self) -> Matrix:
+        """XᵀX."""
+
+    def dense(self) -> Matrix:
+        """Xᵀ, or any matrix with the same XᵀX."""
+
+
+def factorise(block: Callable[[S], Factorable], parts: Sequence[S]) -> Matrix:
     """R for the rows of every part's block. Reads them twice if Cholesky is unsafe."""
     gram = parallel_sum(lambda part: block(part).gram(), parts)
     if _well_conditioned(gram):

@@ -10,7 +10,7 @@ from .predictor import Predictor
 from .whatif import Case, Contrast, table_of
 
 MOST_ROWS_TO_PICK_FROM = 5_000
-MOST_ROWS_OF_THE_AVERAGE = 1_000
+MOST_ROWS_OF_THE_AVERAGE, MOST_CELLS_OF_THE_AVERAGE = 50_000, 2_000_000
 INPUTS_THAT_MATTER = 6
 
 
@@ -41,7 +41,7 @@ def against_average(predictor: Predictor, case: Case, data: Dataset) -> Contrast
 
     The mean of two opposite orders is the Shapley value, if no product has over two columns.
     """
-    most = min(MOST_ROWS_OF_THE_AVERAGE, 250_000 // len(predictor.exact.basis))
+    most = min(MOST_ROWS_OF_THE_AVERAGE, MOST_CELLS_OF_THE_AVERAGE // predictor.exact.beta.size)
     rows, model = data.take(sample_rows(len(data), most)), predictor.exact
     names = [item.name for item in predictor.ranked]
     steps, own = (

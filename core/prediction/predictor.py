@@ -18,7 +18,7 @@ from thetalab.core.comparison import (
     working_root,
 )
 from thetalab.core.data import Column, Dataset, Labels, Recipe
-from thetalab.core.design import Classes
+from thetalab.core.design import Classes, SeveralClasses, TwoClasses
 from thetalab.core.families import Model
 from thetalab.core.solvers import Descent
 
@@ -104,19 +104,33 @@ class Predictor:
     def ranked(self) -> list[Input]:
         return sorted(self.inputs, key=lambda item: item.rank)
 
+    def of_class(self, level: str) -> "Predictor":
+        """Of several classes, as a model of one against the rest."""
+        assert self.classes
+        exact, descent = (
+            m.of_output(self.classes.levels.index(level)) for m in (self.exact, self.descent)
+        )
+        return replace(self, classes=TwoClasses(level, None), exact=exact, descent=descent)
+
     def predict(self, data: Dataset) -> Predictions:
+        """Of several classes, for each row's likeliest."""
+        model = (
+            self.exact.of_output(None) if isinstance(self.classes, SeveralClasses) else self.exact
+        )
         data = self.exact.preparation.apply(data)
         usable = self.exact.usable(data)
         z, error, leverage, breach = np.full((4, len(data)), np.nan)
         with np.errstate(all="ignore"):
-            for rows in watched(row_blocks(len(data), len(self.exact.basis))):
+            for rows in watched(row_blocks(len(data), model.beta.size)):
                 terms = self.exact.basis.evaluate(data, rows)
-                z[rows] = self.exact.beta @ terms
+                z[rows] = model.score(model.beta @ terms)
                 leverage[rows] = column_norms(self.support.whitening.T @ terms) ** 2
                 breach[rows] = np.abs(self.support.relations.T @ terms).max(axis=0, initial=0)
                 if self.uncertainty:
-                    error[rows] = column_norms(self.uncertainty.root.T @ terms)
-            usable &= np.isfinite(z) & np.isfinite(self.exact.mean(z))
+                    error[rows] = column_norms(
+                        self.uncertainty.root.T @ model.score_gradients(terms)
+                    )
+            usable &= np.isfinite(z) & np.isfinite(model.mean(z))
             z[~usable] = leverage[~usable] = np.nan
             # Off a dependency the data say nothing, so no interval holds there.
             error[breach > 1] = np.nan
@@ -126,7 +140,6 @@ class Predictor:
                 case = z + np.array(self.uncertainty.residuals)[:, None] + 0 * error
         outside = (leverage > self.support.most_leverage * (1 + 1e-9)) | (breach > 1)
         outside = usable & np.any([outside, *(item.outside(data) for item in self.inputs)], axis=0)
-        model = self.exact
         return Predictions(
             model.mean(z), model.mean(mean), model.case(case), leverage, outside, breach > 1
         )
@@ -153,7 +166,7 @@ def require_finite(predictor: Predictor) -> None:
 def predictor_to_export(comparison: Comparison) -> Predictor:
     problem, exact = comparison.problem, comparison.exact or comparison.descent
     design, ranks = problem.design, {name: k for k, name in enumerate(column_order(problem))}
-    positive = design.classes.positive if design.classes else None
+    positive = design.classes.positive if isinstance(design.classes, TwoClasses) else None
     return Predictor(
         recipe=replace(problem.recipe, scaling=problem.scaling, positive=positive),
         settings=replace(

@@ -79,7 +79,8 @@ def contrast(predictor: Predictor, before: Case, after: Case) -> Contrast:
     h, error = found.value, np.nan
     if predictor.uncertainty and not np.isnan(found.mean_interval[:, [0, -1]]).any():
         # By the delta method.
-        slopes = predictor.exact.basis.evaluate(table) * predictor.exact.slope(h)
+        model = predictor.exact
+        slopes = model.score_gradients(model.basis.evaluate(table)) * model.slope(h)
         error = float(np.linalg.norm((slopes[:, -1] - slopes[:, 0]) @ predictor.uncertainty.root))
     interval = predictor.interval(h[-1:] - h[:1], np.array([error]))[:, 0]
     steps = dict(zip(changed, np.diff(h).tolist(), strict=True))

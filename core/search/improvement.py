@@ -14,6 +14,7 @@ from .outcome import SEARCH_FOLDS, Outcome, Search
 from .plan import Change, Plan
 from .pool import Pool
 from .steps import SearchStep, step_of
+from .suggestions import suggest
 
 MOST_ROWS_TO_IMPROVE = 20_000
 # A step that clears its bar by this much is no luck, whatever order the folds found it in.
@@ -39,10 +40,21 @@ class Stage:
     predicted: Vector
 
 
-@one_blas_thread()
-@np.errstate(all="ignore")
 def improve(problem: Problem, barred: Collection[str] = ()) -> Improvement:
     """`barred` columns are not brought in."""
+    found = _followed(problem, barred)
+    reached = found.outcome.after if found.outcome else found.before
+    if reached and not reached.tested and reached.standing != "useful":
+        # A path that ends in overfitting can do worse than its best single step.
+        for one in suggest(problem, barred)[:1]:
+            if one.outcome.after.error < reached.error:
+                return Improvement((one.step,), found.before, one.outcome)
+    return found
+
+
+@one_blas_thread()
+@np.errstate(all="ignore")
+def _followed(problem: Problem, barred: Collection[str]) -> Improvement:
     with task("search", MOST_SEARCH_STEPS) as advance:
         search, stages = Search(Pool(problem, MOST_ROWS_TO_IMPROVE, barred)), list[Stage]()
         for stage in _stages(search):

@@ -26,7 +26,7 @@ from thetalab.core.data import (
     degree_of,
     is_identifier,
 )
-from thetalab.core.design import Variable, code, gap_indicators, gaps_of_one_class, split_rows
+from thetalab.core.design import Variable, code, gap_indicators, gaps_that_miss_a_class, split_rows
 
 from .plan import Plan
 from .shapes import could_be_category, has_long_tail, is_skewed, shapes_of
@@ -51,6 +51,8 @@ class Pool:
 
     def __init__(self, problem: Problem, most_rows: int, barred: Collection[str] = ()) -> None:
         design, recipe, whole = problem.design, problem.recipe, problem.design.source
+        if design.outputs > 1:
+            raise Refusal("The search takes one class against the rest. Name a positive class.")
         if len(design.names) > MOST_TERMS_TO_SEARCH:
             raise Refusal(
                 f"The search starts from {MOST_TERMS_TO_SEARCH} terms at most, and this model has "
@@ -77,7 +79,7 @@ class Pool:
         self.gappy = {name for name in self.unused if whole[name].gaps}
         self.pooled = (*recipe.pooled, *default_pooled(sample, self.unused))
         pooled = [name for name in self.pooled if isinstance(sample.columns.get(name), Labels)]
-        self.quiet = gaps_of_one_class(sample, self.y) if design.classes else ()
+        self.quiet = gaps_that_miss_a_class(sample, self.y) if design.classes else ()
         self.data = Preparation.learnt(sample, True, pooled, self.quiet).apply(sample)
 
         numbers = {n: c for n, c in self.data.columns.items() if isinstance(c, Numbers)}

@@ -9,7 +9,6 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from thetalab.core.base import Mask, Matrix, Vector
-from thetalab.core.comparison import without_own_row
 from thetalab.core.data import Product
 
 from .plan import Change, Plan
@@ -90,7 +89,7 @@ class Trial:
 
     def _left_out(self, z: Vector, leverage: Vector, response: Vector, logged: bool) -> Vector:
         """Each row's θᵀx from a fit without it; for a log target, its prediction."""
-        left_out = without_own_row(z, response - self.weights * z, leverage, self.weights)
+        left_out = _without_own_row(z, response - self.weights * z, leverage, self.weights)
         if logged:
             left_out = np.exp(response - z)[self.used].mean() * np.exp(np.minimum(left_out, 200))
         return left_out
@@ -148,3 +147,8 @@ def _whitening(square: Matrix) -> Matrix:
     sizes, axes = np.linalg.eigh(square)
     whitening: Matrix = (axes / np.sqrt(np.maximum(sizes, 1e-16 * sizes[-1]))).T
     return whitening
+
+
+def _without_own_row(z: Vector, residual: Vector, spread: Vector, weights: Vector) -> Vector:
+    """θᵀx, had each row been left out of the fit (Sherman and Morrison)."""
+    return z - spread * residual / np.maximum(1 - weights * spread, 1e-12)

@@ -25,10 +25,12 @@ class AgreementTest:
 def agreement_test(
     summary: Summary, coordinates: Coordinates, optimum: Vector, unit: float
 ) -> AgreementTest:
-    design = summary.design
-    at_mean = summary.working_means @ coordinates.to_working
-    slopes = summary.deviations[1:, None] * coordinates.to_raw[int(design.intercept) :]
+    size = coordinates.size
+    at_mean = summary.working_means @ coordinates.to_working.reshape(coordinates.outputs, -1, size)
+    slopes = (summary.deviations[1:, None] * coordinates.slopes(coordinates.to_raw)).reshape(
+        -1, size
+    )
     # Powers of a year have slopes of 1e12 deviations, which no double holds to 1e-4.
     slope_tolerance = max(TOLERANCE * unit, 1e-9 * float(np.abs(slopes @ optimum).max()))
-    mean_tolerance = max(TOLERANCE * unit, 1e-14 * abs(float(at_mean @ optimum)))
+    mean_tolerance = max(TOLERANCE * unit, 1e-14 * float(np.abs(at_mean @ optimum).max()))
     return AgreementTest(optimum, np.vstack([at_mean / mean_tolerance, slopes / slope_tolerance]))

@@ -68,7 +68,8 @@ def solve_exactly(family: Family, systems: CoordinateSystems, guess: Guess | Non
     started, summary = perf_counter(), systems.summary
     # Whitening is ruled by an outlier, to which a weighted fit gives next to no weight.
     ruled = not family.quadratic and summary.design.outlier
-    coordinates = systems.equilibrated if ruled else systems.whitened
+    each = systems.equilibrated if ruled else systems.whitened
+    coordinates = each.for_outputs(summary.design.outputs, independent=True)
     objective = family.objective(family, summary, coordinates, systems.ridge)
     found: Minimum | Separation
     if isinstance(objective, LeastSquares):

@@ -43,7 +43,7 @@ def _sample_fit(objective: Objective, stride: int) -> tuple[Vector, Matrix]:
     design, size = objective.summary.design, objective.coordinates.size
     summary = summarise(design.take(np.arange(0, design.m, stride)))
     # A light penalty keeps the sample's optimum finite even if the sample is separable.
-    ridge = replace(objective.coordinates, to_scaled=np.eye(size), intercept=False)
+    ridge = replace(objective.coordinates, to_scaled=np.eye(size), intercept=False, outputs=1)
     sample = replace(objective, summary=summary, coordinates=ridge, ridge=0.1)
     theta = np.zeros(size)
     for _ in range(SAMPLE_STEPS):

@@ -111,6 +111,8 @@ def replays(problem: Problem, descent: Descent) -> list[Replay]:
     alpha, steps = descent.alpha, descent.steps
     if alpha is None or not steps:
         raise Refusal("To replay a descent, give both its α and its number of steps.")
+    if problem.design.outputs > 1:
+        raise Refusal("Homework is checked for one class against the rest. Name a positive class.")
     if steps * problem.coordinates.size > MOST_UPDATES:
         raise Refusal(f"Steps × parameters may be {MOST_UPDATES:,} at most in a replay.")
     if not descent.rule.plain(problem.design.m):

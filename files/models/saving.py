@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from thetalab.core.base import Refusal
 from thetalab.core.data import ColumnReading, Origin, Preparation, Recipe, Searched
-from thetalab.core.design import Basis, Classes, Variable
+from thetalab.core.design import Basis, Classes, SeveralClasses, TwoClasses, Variable
 from thetalab.core.families import Model, family_of
 from thetalab.core.prediction import Input, Predictor, Shortfall, Support, Uncertainty
 from thetalab.core.solvers import Descent, Rule
@@ -39,8 +39,8 @@ def dump_model(predictor: Predictor, origin: Origin) -> bytes:
         "variables": list(map(part, basis.variables)),
         "centres": basis.centres,
         "terms": basis.terms,
-        "exact": predictor.exact.beta.tolist(),
-        "descent": np.nan_to_num(predictor.descent.beta).tolist(),
+        "exact": predictor.exact.beta.ravel().tolist(),
+        "descent": np.nan_to_num(predictor.descent.beta).ravel().tolist(),
         "uncertainty": part(predictor.uncertainty),
         "support": part(predictor.support),
         "preparation": part(predictor.exact.preparation),
@@ -55,9 +55,16 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
     variables = tuple(Variable(**dict(variable)) for variable in saved.variables)
     basis, spread = Basis(variables, saved.centres, saved.terms), saved.uncertainty
     levels = {item.name: item.levels for item in saved.inputs if item.levels}
-    family, preparation = family_of(saved.recipe.model), Preparation(**dict(saved.preparation))
+    classes: Classes | None = None
+    if fields := dict(saved.classes or {}):
+        classes = SeveralClasses(**fields) if "levels" in fields else TwoClasses(**fields)
+    shape = (-1, len(basis)) if isinstance(classes, SeveralClasses) else (-1,)
+    family, preparation = (
+        family_of(saved.recipe.model, classes),
+        Preparation(**dict(saved.preparation)),
+    )
     exact, descent = (
-        Model(basis, np.array(beta), levels, family, preparation, factor)
+        Model(basis, np.reshape(beta, shape), levels, family, preparation, factor)
         for beta, factor in zip(
             (saved.exact, saved.descent), saved.smearing or (None, None), strict=True
         )
@@ -76,7 +83,7 @@ def load_model(content: bytes) -> tuple[Predictor, Origin]:
         recipe=Recipe(**recipe),
         settings=Descent(**settings),
         inputs=tuple(Input(**dict(item)) for item in saved.inputs),
-        classes=Classes(**dict(saved.classes)) if saved.classes else None,
+        classes=classes,
         rows=saved.rows,
         coefficients=saved.coefficients,
         exact=exact,

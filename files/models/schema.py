@@ -73,6 +73,11 @@ class Classes(Part):
     negative: str | None
 
 
+class SeveralClasses(Part):
+    levels: tuple[str, ...] = Field(min_length=3, max_length=20)
+    reference: str
+
+
 class Variable(Part):
     column: str
     function: Shape | None
@@ -140,7 +145,7 @@ class Fit(Part):
     settings: Settings
     rows: PositiveInt
     inputs: tuple[Input, ...]
-    classes: Classes | None
+    classes: Classes | SeveralClasses | None
     variables: tuple[Variable, ...]
     centres: tuple[float, ...]
     terms: tuple[tuple[NonNegativeInt, ...], ...]
@@ -163,15 +168,14 @@ class Saved(Fit):
         inputs = {item.name: item for item in self.inputs}
         terms, count, columns = set(self.terms), len(self.variables), self.origin.columns
         matrices = [self.support.whitening, self.support.relations]
-        matrices += [self.uncertainty.root] if self.uncertainty else []
+        roots = [self.uncertainty.root] if self.uncertainty else []
+        outputs = len(self.classes.levels) if isinstance(self.classes, SeveralClasses) else 1
         checks = {
             "its sizes differ": len(self.centres) == count
-            and all(
-                len(part) == len(terms)
-                for part in (self.terms, self.exact, self.descent, *matrices)
-            )
-            and all(len({len(row) for row in matrix}) == 1 for matrix in matrices)
-            and len(self.coefficients) == len(terms) - (not self.recipe.intercept),
+            and all(len(part) == len(terms) for part in (self.terms, *matrices))
+            and {len(self.exact), len(self.descent), *map(len, roots)} == {outputs * len(terms)}
+            and all(len({len(row) for row in matrix}) == 1 for matrix in matrices + roots)
+            and len(self.coefficients) == outputs * (len(terms) - (not self.recipe.intercept)),
             "a term is made of unknown parts": self.terms[:1] == ((),)
             and all(
                 0 < len(t) <= 40 and t == tuple(sorted(t)) and t[-1] < count for t in self.terms[1:]

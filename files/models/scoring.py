@@ -182,13 +182,11 @@ def texts_of(values: Vector | Labels) -> Cells:
 def with_target(predictor: Predictor) -> list[Input]:
     """The columns of a table that the model can be checked on."""
     name, classes = predictor.recipe.target, predictor.classes
-    levels = tuple(filter(None, (classes.positive, classes.negative))) if classes else ()
+    levels = classes.levels if classes else ()
     return [*predictor.inputs, Input(name, "category" if levels else "number", 0.0, levels=levels)]
 
 
-def error_on(
-    cases: Cases, predicted: Vector, predictor: Predictor, origin: Origin
-) -> HeldOut | None:
+def error_on(cases: Cases, predictor: Predictor, origin: Origin) -> HeldOut | None:
     """None unless the file holds the target too."""
     target = with_target(predictor)[-1]
     own = [cells for name, cells in cases.cells.items() if name_key(name) == name_key(target.name)]
@@ -196,5 +194,7 @@ def error_on(
         return None
     data = _typed(own, [0], [target], origin, cases.how, 1)[0]
     actual = actual_values(data, target.name, predictor.classes)
-    found = scored(predictor.exact.family, predicted, actual, "this file")
+    found = scored(
+        predictor.exact.family, predictor.exact.predict(cases.inputs), actual, "this file"
+    )
     return found if found.rows else None

@@ -49,6 +49,13 @@ RING = Sample(
     SYNTHETIC,
     (Recipe("passed", ("test_1", "test_2"), "logistic", degree=2, interactions=True),),
 )
+COMMUTE = Sample(
+    "commute",
+    "Bike, bus or car (synthetic)",
+    "How people get to work, by its distance and their income: three classes.",
+    SYNTHETIC,
+    (Recipe("travel", ("distance_km", "income_thousands"), "logistic"),),
+)
 PENGUINS = Sample(
     "penguins",
     "Palmer penguins",
@@ -74,4 +81,4 @@ STACKLOSS = Sample(
     (Recipe("STACKLOSS", ("AIRFLOW", "WATERTEMP")),),
 )
 
-SAMPLES = {s.slug: s for s in (HOUSES, CURVE, EXAMS, RING, PENGUINS, ENGEL, STACKLOSS)}
+SAMPLES = {s.slug: s for s in (HOUSES, CURVE, EXAMS, RING, COMMUTE, PENGUINS, ENGEL, STACKLOSS)}

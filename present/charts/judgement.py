@@ -1,5 +1,8 @@
 """Charts for judging a model. A point that is a row carries its number as `customdata`."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from thetalab.core.base import Indices, Vector, sample_rows
@@ -16,8 +19,10 @@ from .style import (
     dots,
     figure,
     line,
+    literal,
     padded,
     significant,
+    translucent,
 )
 
 GUIDE = {"color": DATA, "width": 1, "dash": "dot"}
@@ -139,3 +144,26 @@ def validation_figure(curve: Curve, setting: str, error: str, current: float | N
         if value == current
     ]
     return figure(traces, axis(setting, type="category"), axis(error, span), shapes=shapes)
+
+
+def confusion_figure(levels: Sequence[str], counts: Indices) -> Figure:
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    cells = {
+        "type": "heatmap",
+        "z": shares.round(3).tolist(),
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [[0, translucent(EXACT, 0.04)], [1, translucent(EXACT, 0.85)]],
+        "showscale": False,
+        "hovertemplate": "%{z:.0%}<extra></extra>",
+        "xgap": 2,
+        "ygap": 2,
+    }
+    names = [literal(level, 14) for level in levels]
+    ticks: dict[str, Any] = {
+        "tickvals": list(range(len(names))),
+        "ticktext": names,
+        "showgrid": False,
+    }
+    up = axis("actual", autorange="reversed", **ticks)
+    return figure([cells], axis("predicted", **ticks), up, showlegend=False)

@@ -32,7 +32,8 @@ from thetalab.present.words.verdict import HEADLINES, fix_label, forecast, reaso
 
 from .contours import Contours
 from .cost import Overlay, cost_curves, cost_figures, cost_ranges
-from .fit import Surface, picture_of
+from .fit import picture_of
+from .regression import Surface
 
 Json = dict[str, Any]
 
@@ -62,12 +63,12 @@ class Scene:
 
     def stage(self, overlays: Sequence[Overlay], notes: Sequence[Finding] = ()) -> Json:
         """What stays still while α moves."""
-        problem, exact, blank = self.problem, self.exact, [MISSING] * len(self.problem.design.names)
+        problem, exact, blank = self.problem, self.exact, [MISSING] * len(self.order)
         scores = [MISSING] * 5
         if exact:
             scores = metric_values(exact.cost, exact.metrics)
             scores += [str(exact.steps), duration(exact.seconds)]
-        raw = self._exact_theta["raw"]
+        raw, terms = self._exact_theta["raw"], self.order[: len(problem.design.names)]
         return {
             "rows": rows_line(problem, notes),
             "doubts": note_items(self.doubts, problem),
@@ -82,13 +83,15 @@ class Scene:
             "zoneNames": {} if problem.family.quadratic else {"diverging": "bouncing or diverging"},
             "lost": self.picture.when_lost,
             "turnable": isinstance(self.picture, Surface),
-            "thetas": np.take(theta_names(problem), self.order).tolist(),
-            "terms": [raised(problem.design.names[j]) for j in self.order],
+            "thetas": np.take(theta_names(problem), terms).tolist(),
+            "terms": [raised(problem.design.names[j]) for j in terms],
+            "classes": problem.design.output_names,
             "coordinates": coordinate_names(problem),
             "axes": self.landscape.axes if self.landscape.sliced else None,
             "scores": [*metric_names(problem), "Steps", "Time"],
             "exact": {
                 "name": wording(problem).exact,
+                "short": wording(problem).legend,
                 "why": wording(problem).why
                 or smearing_line(exact.model if exact else None, problem.recipe.target),
                 "equation": "No finite θ is best." if raw is None else equation(problem, raw),
@@ -139,14 +142,16 @@ class Scene:
                 theta, direction = run.theta[at], run.direction[at]
                 raw, move = coordinates.to_raw @ theta, run.alpha * direction
                 scores = metric_values(run.cost[at], {n: v[k] for n, v in metrics.items()})
-                drawn = self.picture.draw(coordinates.to_working @ theta)
+                drawn = self.picture.moving(coordinates.to_working @ theta)
                 frames.append(
                     {
                         "at": at,
                         "step": f"{run.steps[at]:,}",
                         "account": None if at == len(run.steps) - 1 else _account(comparison, at),
                         "fit": drawn,
-                        "lost": not self.picture.shows(drawn),
+                        "lost": not any(
+                            self.picture.shows(t) for name, t in drawn.items() if "tint" not in name
+                        ),
                         "raw": self._beside_exact(raw, "raw"),
                         "scaled": self._beside_exact(coordinates.to_scaled @ theta, "scaled"),
                         "scores": scores,

@@ -14,7 +14,7 @@ from .style import Figure, figure, filled
 def still(comparison: Comparison) -> Figure:
     """The picture of a finished run."""
     picture = picture_of(comparison.problem)
-    return filled(picture.figure(), fit=picture.draw(comparison.descent.model.beta))
+    return filled(picture.figure(), **picture.moving(comparison.descent.model.beta))
 
 
 def thumbnail(comparison: Comparison) -> Figure:

@@ -18,6 +18,7 @@ DESCENT = "#E06C00"
 EXACT = "#1F83D4"
 DATA = "#8A8F98"
 POSITIVE = "#009E73"
+NEGATIVE = "#8F6BD6"
 OVERLAYS = (
     "#009E73",
     "#CC79A7",
@@ -131,6 +132,15 @@ def dots(name: str, style: dict[str, Any], **more: Any) -> Trace:
     return line(name, {}) | {"mode": "markers", "marker": style} | more
 
 
+def translucent(colour: str, opacity: float) -> str:
+    return f"rgba({','.join(map(str, bytes.fromhex(colour[1:])))},{opacity})"
+
+
+def area(colour: str, **more: Any) -> Trace:
+    fill = {"fill": "toself", "fillcolor": colour, "hoverinfo": "skip", "showlegend": False}
+    return line("", {"width": 0}, **fill) | more
+
+
 def band(
     name: str, x: ArrayLike, bounds: Any, x_span: Span, y_span: Span, shade: float = 0.16
 ) -> Trace:
@@ -141,8 +151,7 @@ def band(
         "x": placed([*along, *along[::-1]], x_span),
         "y": placed([*lower, *upper[::-1]], y_span),
     }
-    fill = {"fill": "toself", "fillcolor": f"rgba(31,131,212,{shade})", "hoverinfo": "skip"}
-    return line(name, {"width": 0}, **fill, **outline)
+    return area(translucent(EXACT, shade), name=name, showlegend=bool(name), **outline)
 
 
 def padded(values: ArrayLike, share: float = 0.06) -> Span:

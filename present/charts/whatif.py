@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from thetalab.core.design import SeveralClasses
 from thetalab.core.prediction import Contrast, Predictor, Profile
 from thetalab.present.words.whatif import amount, change_text, input_text, outcome
 
 from .style import (
     DATA,
     EXACT,
-    OVERLAYS,
     POSITIVE,
     Figure,
     Span,
@@ -28,7 +28,7 @@ from .style import (
 )
 
 BEYOND_DATA = "rgba(128,128,128,0.2)"
-DASHES = ("dash", "dot", "dashdot", "longdash")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 CASE = {"color": POSITIVE, "size": 15, "line": {"color": "white", "width": 1.5}}
 
 
@@ -78,15 +78,19 @@ def profile_figure(predictor: Predictor, one: Profile, span: Span) -> Figure:
         ]
     traces[-1]["meta"] = "profile"
     traces = [trace | {"showlegend": False} for trace in traces]
-    for k, (value, curve) in enumerate(one.others.items(), 1):
-        assert one.partner
-        name = literal(f"{one.partner.name} = {input_text(one.partner, value)}", 24)
-        trace = (
-            dots(name, group_style(k) | {"size": 7})
-            if item.levels
-            else line(name, {"color": OVERLAYS[k], "width": 1.8, "dash": DASHES[k - 1]})
+    curves, first, width = {}, 1, 1.8
+    if isinstance(predictor.classes, SeveralClasses):
+        # The marker still needs its own class's curve to follow.
+        traces, first, width = [traces[-1] | {"visible": False}], 0, 2.5
+        curves = dict(
+            zip(predictor.classes.levels, predictor.exact.predict(one.cases), strict=True)
         )
-        traces.append(trace | {"x": x, "y": placed(curve, span)})
+    elif partner := one.partner:
+        curves = {f"{partner.name} = {input_text(partner, v)}": c for v, c in one.others.items()}
+    for k, (name, curve) in enumerate(curves.items(), first):
+        style = {"color": group_style(k)["color"], "width": width, "dash": DASHES[k % len(DASHES)]}
+        trace = dots("", group_style(k) | {"size": 8}) if item.levels else line("", style)
+        traces.append(trace | {"name": literal(name, 24), "x": x, "y": placed(curve, span)})
     traces.append(dots("", CASE, x=[x[one.at]], y=[y[one.at]], showlegend=False))
     up = (
         axis("chance", span, tickformat=".0%")
@@ -98,7 +102,7 @@ def profile_figure(predictor: Predictor, one: Profile, span: Span) -> Figure:
         "hovermode": False,
         "margin": {"l": 66, "r": 10, "t": 2, "b": 24},
     }
-    return figure(traces, across, up, shapes=shapes, showlegend=bool(one.others), **still)
+    return figure(traces, across, up, shapes=shapes, showlegend=bool(curves), **still)
 
 
 def waterfall_figure(predictor: Predictor, found: Contrast, ends_named: tuple[str, str]) -> Figure:
@@ -143,6 +147,8 @@ def waterfall_figure(predictor: Predictor, found: Contrast, ends_named: tuple[st
     return figure(
         [stairs, bars, ends],
         x_axis,
-        axis(outcome(predictor), padded(levels, 0.3)),
+        axis(
+            outcome(predictor), padded(levels, 0.3), tickformat=".0%" if predictor.classes else ""
+        ),
         showlegend=False,
     )

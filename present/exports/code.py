@@ -14,7 +14,7 @@ import numpy as np
 
 from thetalab.core.base import Refusal
 from thetalab.core.data import STEPS, Origin
-from thetalab.core.design import Variable
+from thetalab.core.design import SeveralClasses, TwoClasses, Variable
 from thetalab.core.prediction import Predictor
 
 from .latex import latex
@@ -112,7 +112,8 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
         else f"This script needs {source} as it was fitted, beside it or as its argument. "
         f"If that is there, make it a clean copy with: {remake}"
     )
-    descent = (basis.to_raw @ predictor.descent.beta)[not recipe.intercept :]
+    descent = (predictor.descent.beta @ basis.to_raw.T)[..., not recipe.intercept :]
+    levels = predictor.classes.levels if isinstance(predictor.classes, SeveralClasses) else ()
     return TEMPLATES.get_template(f"{language}.jinja").render(
         origin=origin,
         copied=copied,
@@ -121,6 +122,7 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
         settings=predictor.settings,
         finite=not predictor.separable,
         logistic=bool(predictor.classes),
+        classes=len(levels),
         scaling=recipe.applied_scaling,
         noisy=predictor.settings.rule.noisy(predictor.rows),
         quote=syntax.string,
@@ -128,7 +130,7 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
         names=syntax.items(map(syntax.string, predictor.coefficients)),
         start=syntax.items(predictor.settings.start or ()),
         exact=syntax.items(predictor.coefficients.values()),
-        descent=syntax.items(np.nan_to_num(descent).tolist()),
+        descent=syntax.items(np.nan_to_num(descent).ravel().tolist()),
         needs=printable(needs),
         differs=DIFFERS,
         unstable=UNSTABLE,
@@ -162,18 +164,16 @@ def _reading(predictor: Predictor, origin: Origin, syntax: Syntax) -> dict[str, 
     classes, above = predictor.classes, origin.header or 0
     runs = (f"{first - above - 1 + syntax.first}:{last - above}" for first, last in origin.rows)
     fields = ("%q" if j in positions else "%*q" for j in range(origin.plain[1]))
+    targets = [Variable(recipe.target, "ln" if recipe.log_target else None)]
+    if classes:
+        levels = (classes.positive,) if isinstance(classes, TwoClasses) else classes.levels
+        targets = [Variable(recipe.target, level=level) for level in levels]
     return {
         "positions": syntax.items(positions),
         "fields": "".join(fields),
         "runs": "" if origin.plain[0] == predictor.rows else syntax.items(runs),
         "variables": list(map(expression, predictor.exact.basis.variables)),
-        "target": expression(
-            Variable(
-                recipe.target,
-                "ln" if recipe.log_target else None,
-                classes.positive if classes else None,
-            )
-        ),
+        "target": syntax.items(map(expression, targets)),
     }
 
 
@@ -187,7 +187,7 @@ def _well_conditioned(predictor: Predictor, syntax: Syntax) -> dict[str, Any]:
     centred = curved and recipe.intercept and not recipe.ridge and not repeats
     variables, own = range(len(basis.variables)), centred or bool(repeats)
     powers = ([term.count(i) for term in basis.terms] for i in variables)
-    size = len(predictor.coefficients)
+    size = len(basis) - (not recipe.intercept)
     return {
         "Z": "Z" if own else "X",
         "Z_to_file": "Z_to_file" if own else "to_file",

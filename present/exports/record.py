@@ -7,9 +7,10 @@ from typing import Any
 
 from thetalab.core.comparison import Comparison, Fix, Problem, remedies
 from thetalab.core.data import written
+from thetalab.core.design import TwoClasses
 from thetalab.core.evaluation import effects
 from thetalab.core.search import Improvement
-from thetalab.present.words.effects import effect_sentence
+from thetalab.present.words.effects import effect_sentence, moved_class
 from thetalab.present.words.findings import describe
 from thetalab.present.words.search import improvement_lines
 from thetalab.present.words.standing import standing_line
@@ -26,7 +27,8 @@ def as_json(comparison: Comparison, inference: bool = False, **more: Any) -> str
         "target": problem.recipe.target,
         "features": problem.recipe.features,
         "formula": comparison.formula,
-        "positive_class": classes and classes.positive,
+        "positive_class": classes.positive if isinstance(classes, TwoClasses) else None,
+        "classes": problem.design.output_names or None,
         "scaling": problem.scaling,
         "ridge": problem.recipe.ridge,
         "verdict": comparison.verdict,
@@ -114,6 +116,8 @@ def importance_records(problem: Problem) -> list[dict[str, Any]]:
             "step": e.step,
             "level": e.between and e.between[0],
             "against": e.between and e.between[1],
+            "class": moved_class(e, problem),
+            "by_class": dict(zip(problem.design.output_names, e.by_output, strict=False)) or None,
             "along_with": e.along_with,
             "message": effect_sentence(e, problem),
         }

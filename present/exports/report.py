@@ -8,13 +8,21 @@ from thetalab.present.charts.contours import Contours
 from thetalab.present.charts.effects import MOST_COLUMNS_DRAWN, effects_figure, effects_height
 from thetalab.present.charts.fit import picture_of
 from thetalab.present.charts.stills import cost_still, still
-from thetalab.present.words.effects import effect_notes, effect_sentence, subject_of
+from thetalab.present.words.effects import effect_notes, effect_sentence
 from thetalab.present.words.families import wording
 from thetalab.present.words.findings import describe, is_doubt, quiet_findings
 from thetalab.present.words.judgement import coefficient_notes, coefficient_rows
 from thetalab.present.words.numbers import counted, listed, number, raised, rate
 from thetalab.present.words.standing import method_line, standing_line, standing_of
-from thetalab.present.words.tables import equation, model_kind, rows_line, smearing_line, table_html
+from thetalab.present.words.tables import (
+    equation,
+    model_kind,
+    rows_line,
+    smearing_line,
+    subject,
+    table_html,
+    theta_by_class,
+)
 from thetalab.present.words.verdict import sentence
 
 from .templating import TEMPLATES
@@ -37,10 +45,12 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
     figures = [(chart, 335, 280) for chart in charts.values()]
     figures += [(effects_figure(found, problem), 680, effects_height(found))] if found else []
     design, notes = problem.design, [describe(f) for f in quiet_findings(comparison.findings)]
+    by_class = theta_by_class(problem, list(best.coefficients.values()))
     return TEMPLATES.get_template("report.html.jinja").render(
         title=f"{model_kind(problem.recipe, design.basis)} regression of {problem.recipe.target}",
         about=(
-            f"This model predicts {subject_of(problem)} from {listed(column_order(problem))}. "
+            f"This model predicts {subject(problem.recipe.target, design.classes)} from "
+            f"{listed(column_order(problem))}. "
             f"It was fitted to {counted(design.m, 'row')} of {source}."
         ),
         standing=standing_of(comparison.held_out),
@@ -57,6 +67,7 @@ def report_html(comparison: Comparison, source: str, reading: str) -> str:
         figures=figures,
         comparison=table_html(_answers(comparison), "Answers"),
         equation=equation(problem, list(best.coefficients.values())),
+        by_class=table_html(by_class, "θ by class") if by_class else "",
         smearing=smearing_line(best.model, problem.recipe.target),
         coefficients=table_html(coefficient_rows(problem), "Coefficients")
         if comparison.exact

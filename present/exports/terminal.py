@@ -22,6 +22,7 @@ from thetalab.present.words.tables import (
     model_text,
     rows_line,
     smearing_line,
+    theta_by_class,
 )
 from thetalab.present.words.verdict import fix_label, sentence
 
@@ -49,6 +50,8 @@ def as_text(comparison: Comparison, *preamble: str) -> str:
     lines += ["", *aligned(comparison_rows(comparison))]
     if exact:
         lines += ["", equation(problem, list(exact.coefficients.values()))]
+        if by_class := theta_by_class(problem, list(exact.coefficients.values())):
+            lines += aligned(by_class)
         lines += filter(None, [smearing_line(exact.model, problem.recipe.target)])
     notes = [_noted(finding, problem) for finding in quiet_findings(comparison.findings)]
     notes += filter(None, [wording(problem).why])
@@ -84,7 +87,7 @@ def _noted(finding: Finding, problem: Problem) -> str:
 def comparison_rows(comparison: Comparison) -> list[list[str]]:
     problem, descent, exact = comparison.problem, comparison.descent, comparison.exact
     rows = [["", "Gradient descent", wording(problem).exact, "Difference", "Std. error"]]
-    for term in (problem.design.names[j] for j in parameter_order(problem)):
+    for term in (problem.design.parameters[j] for j in parameter_order(problem)):
         value = descent.coefficients[term]
         best = exact.coefficients[term] if exact else None
         gap = None if best is None else value - best

@@ -7,20 +7,17 @@ import numpy as np
 
 from thetalab.core.comparison import Problem
 from thetalab.core.data import Value
+from thetalab.core.design import TwoClasses
 from thetalab.core.evaluation import Effect
 
 from .numbers import date_texts, listed, number, to_margin
 from .search import P_VALUES_AFTER_A_SEARCH
+from .tables import subject
 
 ASSOCIATIONS = (
-    "These are associations in the data, with the other columns held as they are. They do not show "
-    "that changing a column would change the outcome."
+    "These are associations in the data, with the other columns held as they are unless a line "
+    "says otherwise. They do not show that changing a column would change the outcome."
 )
-
-
-def subject_of(problem: Problem) -> str:
-    target, classes = problem.recipe.target, problem.design.classes
-    return f"the chance that {target} is {classes.positive}" if classes else target
 
 
 def effect_notes(problem: Problem) -> list[str]:
@@ -33,9 +30,16 @@ def effect_notes(problem: Problem) -> list[str]:
 
 def effect_label(effect: Effect, problem: Problem) -> str:
     """The change, as short as a chart needs it."""
+    change = f"+{_step(effect, problem)}" if effect.step else ""
     if effect.between:
-        return " vs ".join(_value(v, effect.column, problem) for v in effect.between)
-    return f"+{_step(effect, problem)}"
+        change = " vs ".join(_value(v, effect.column, problem) for v in effect.between)
+    return f"{change} → {level}" if (level := moved_class(effect, problem)) else change
+
+
+def moved_class(effect: Effect, problem: Problem) -> str | None:
+    """Of several, the one whose chance the effect is on."""
+    levels = problem.design.output_names
+    return levels[int(np.abs(effect.by_output).argmax())] if levels and effect.by_output else None
 
 
 def effect_sentence(effect: Effect, problem: Problem) -> str:
@@ -43,17 +47,18 @@ def effect_sentence(effect: Effect, problem: Problem) -> str:
     if effect.value is None:
         return f"The effect of {name} cannot be told from those of columns that repeat it."
     if effect.between:
-        level, base = (_value(v, name, problem) for v in effect.between)
-        where = f"Where {name} is {level} rather than {base}"
+        own, base = (_value(v, name, problem) for v in effect.between)
+        where = f"Where {name} is {own} rather than {base}"
     else:
         dates = problem.design.data.numbers(name).dates
         where = f"Where {name} is {_step(effect, problem)} {'later' if dates else 'higher'}"
     if effect.along_with:
         where += f", with {listed(effect.along_with, 3)} in step as in the data"
-    subject = subject_of(problem)
+    level = moved_class(effect, problem)
+    outcome = subject(problem.recipe.target, TwoClasses(level, None) if level else classes)
     scale, unit = (100, " points") if classes else (1, "")
     margin = scale * (
-        effect.interval[1] - effect.value if effect.interval else abs(effect.value) / 10
+        float(np.ptp(effect.interval)) / 2 if effect.interval else abs(effect.value) / 10
     )
 
     def span(ends: Iterable[float], sign: float = 0) -> str:
@@ -72,7 +77,7 @@ def effect_sentence(effect: Effect, problem: Problem) -> str:
     tail += " The data cannot tell their effects apart." * bool(effect.along_with)
     if effect.interval and not effect.is_clear:
         doubt = f"{span(effect.interval)}{unit}"
-        return f"{where}, {subject} shows no clear change on average ({doubt}).{tail}"
+        return f"{where}, {outcome} shows no clear change on average ({doubt}).{tail}"
     size, side = (
         to_margin(abs(scale * effect.value), margin),
         "higher" if effect.value > 0 else "lower",
@@ -80,7 +85,12 @@ def effect_sentence(effect: Effect, problem: Problem) -> str:
     interval = (
         f" ({span(effect.interval, math.copysign(1, effect.value))})" if effect.interval else ""
     )
-    return f"{where}, {subject} is {size}{unit} {side} on average{interval}.{tail}"
+    if level:
+        other = problem.design.output_names[
+            int(np.argmin(effect.value * np.array(effect.by_output)))
+        ]
+        tail = f" {other} {'loses' if effect.value > 0 else 'gains'} most.{tail}"
+    return f"{where}, {outcome} is {size}{unit} {side} on average{interval}.{tail}"
 
 
 def _step(effect: Effect, problem: Problem) -> str:

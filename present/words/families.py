@@ -1,6 +1,6 @@
 """The words for each family of model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from thetalab.core.comparison import Problem
 
@@ -59,7 +59,14 @@ WORDING = {
         "for each unit of its term.",
     ),
 }
+WORDING["softmax"] = replace(
+    WORDING["logistic"],
+    why="Softmax has a θ for each class, and no normal equation, so the exact side is Newton's "
+    "method. Adding the same θ to every class changes nothing, so they are given as summing to 0.",
+    about_ratio="An odds ratio multiplies the odds of a class against the reference class "
+    "for each unit of its term.",
+)
 
 
 def wording(problem: Problem) -> Wording:
-    return WORDING[problem.recipe.model]
+    return WORDING[problem.family.name]

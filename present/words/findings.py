@@ -106,8 +106,8 @@ def describe(finding: Finding) -> str:
                 f"Gaps were filled in {where}. A number gets the median, with a term for having "
                 f"been missing, and a label the level {GAP}."
             ) + bool(unmarked) * (
-                f" The few in {listed(unmarked)} are all of one class, so they get a typical "
-                "value and no term."
+                f" The few in {listed(unmarked)} do not occur in every class, so they get a "
+                "typical value and no term."
             )
         case Pooled(columns, levels):
             where = listed(f"{n} ({count:,})" for n, count in zip(columns, levels, strict=True))
@@ -232,6 +232,14 @@ def shortage(finding: TooFewRows) -> str:
 
 def split(separation: Separation) -> str:
     columns = listed(separation.columns)
+    if len(classes := separation.classes) == 1:
+        if separation.complete:
+            return f"{classes[0]} is separated from the others by {columns}"
+        rows = counted(separation.rows, "row")
+        return f"in {rows}, {classes[0]} can be ruled in or out without error by {columns}"
+    if classes:
+        rivals = "all" if separation.complete else "some"
+        return f"{listed(classes)} are each separated from {rivals} of the others by {columns}"
     if separation.complete:
         return f"a boundary in {columns} splits the classes perfectly"
     pure = separation.pure_levels

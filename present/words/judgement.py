@@ -1,7 +1,11 @@
 """Tables and sentences for judging a model: its coefficients, its arithmetic and its errors."""
 
 import math
+from collections.abc import Sequence
 
+import numpy as np
+
+from thetalab.core.base import Indices
 from thetalab.core.comparison import (
     Estimate,
     Problem,
@@ -58,7 +62,7 @@ def _odds_span(e: Estimate) -> str:
 
 def coefficient_rows(problem: Problem) -> Rows:
     by_term = estimates(problem)
-    names = [problem.design.names[j] for j in parameter_order(problem)]
+    names = np.take(list(by_term), parameter_order(problem)[: len(by_term)]).tolist()
     found = [by_term[name] for name in names]
     columns = {
         "Term": list(map(raised, names)),
@@ -164,7 +168,7 @@ def audit_sentence(problem: Problem, audit: Audit) -> str:
 
 
 def confusion_rows(problem: Problem, ranking: Ranking, threshold: float) -> Rows:
-    (negative, positive), counts = class_names(problem), ranking.confusion(threshold)
+    (negative, positive), counts = class_names(problem.design.classes), ranking.confusion(threshold)
     return [
         ["", f"Predicted {positive}", f"Predicted {negative}"],
         [f"Actually {positive}", f"{counts.true_positives:,}", f"{counts.false_negatives:,}"],
@@ -182,3 +186,14 @@ def score_rows(ranking: Ranking, threshold: float) -> Rows:
     }
     body = ([name, MISSING if v is None else f"{v:.1%}"] for name, v in scores.items())
     return [["Score", "On these rows"], *body]
+
+
+def several_confusion_rows(levels: Sequence[str], counts: Indices) -> Rows:
+    def shares(totals: Indices) -> list[str]:
+        pairs = zip(np.diag(counts).tolist(), totals.tolist(), strict=True)
+        return [f"{right / total:.1%}" if total else MISSING for right, total in pairs]
+
+    lines = zip(levels, counts.tolist(), shares(counts.sum(axis=1)), strict=True)
+    body = ([level, *map("{:,}".format, line), recall] for level, line, recall in lines)
+    head = ["Actual ↓  Predicted →", *levels, "Recall"]
+    return [head, *body, ["Precision", *shares(counts.sum(axis=0)), ""]]

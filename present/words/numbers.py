@@ -103,7 +103,7 @@ def formula(
 ) -> str:
     """A sum such as 3·x1 − x2 + 2. The empty name stands for a constant."""
     pairs = list(weights.items() if isinstance(weights, Mapping) else weights)
-    text = ""
+    text, most = "", most + 2 * (len(pairs) <= most + 2)
     for name, weight in pairs[:most]:
         name = bracketed(raised(name))
         size = number(abs(weight), digits)

@@ -9,7 +9,7 @@ from thetalab.core.data import Factor, written
 from thetalab.core.search import Improvement, SearchStep
 
 from .numbers import counted, date_texts, listed, number, rough
-from .tables import SCORES
+from .tables import SCORES, subject
 
 NOTHING_HELPS = (
     "Nothing that was tried lowers the error on unseen rows by more than luck would: curves, "
@@ -86,11 +86,7 @@ def _term_sentence(step: SearchStep, problem: Problem) -> str:
 
 def outcome_words(problem: Problem) -> str:
     target, classes = problem.recipe.target, problem.design.classes
-    return (
-        f"The chance that {target} is {classes.positive}"
-        if classes
-        else f"The prediction of {target}"
-    )
+    return "T" + subject(target, classes)[1:] if classes else f"The prediction of {target}"
 
 
 def _knot(factor: Factor, problem: Problem) -> str:

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from thetalab.core.comparison import HeldOut, Standing
 from thetalab.core.evaluation import Contest, Rival
 
@@ -60,7 +62,9 @@ def method_line(found: HeldOut | None) -> str:
     if found.unscored:
         text += f" {counted(found.unscored, 'row')} had no target or no prediction."
     if found.search == "allowed for":
-        text += " The figure allows for the search: all of it was run again without each fold."
+        text += (
+            " The figure allows for the search, which was run again without each fifth of the rows."
+        )
     elif found.search:
         text += " The search had seen these rows, so expect new ones to do worse."
     return text
@@ -96,7 +100,14 @@ def contest_rows(found: Contest, names: Sequence[str], error: str) -> list[list[
 
 
 def contest_sentence(found: Contest, names: Sequence[str], last: str) -> str:
-    """On one model, against the first."""
+    """On one model against the first, and on the best if that is a third."""
+    best = names[int(np.argmin([rival.error for rival in found.rivals]))]
+    return _against_the_first(found, names, last) + f" {best} has the lowest error." * (
+        best not in (names[0], last)
+    )
+
+
+def _against_the_first(found: Contest, names: Sequence[str], last: str) -> str:
     rival = found.rivals[names.index(last)]
     difference = rival.difference
     assert difference
@@ -115,6 +126,7 @@ def contest_sentence(found: Contest, names: Sequence[str], last: str) -> str:
 def contest_note(found: Contest) -> str:
     return (
         f"All are fitted to the {counted(found.rows, 'row')} that they share, and judged alike "
-        f"({found.method}). A lower AIC is better. The test is given where one model contains the "
+        f"({found.method}). A lower AIC is better, but it also judges the shape of the noise, so "
+        "for prediction go by the error. The test is given where one model contains the "
         "other: a small p says that the extra terms matter."
     )

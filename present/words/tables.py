@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
+import numpy as np
+
 from thetalab.core.base import Filled, Finding, LeftOut, Pooled, UncentredRSquared, Vector
 from thetalab.core.comparison import HeldOut, Problem, parameter_order
 from thetalab.core.data import Recipe
-from thetalab.core.design import Basis
+from thetalab.core.design import Basis, Classes, TwoClasses
 from thetalab.core.families import Model
 
 from .families import wording
@@ -17,17 +19,15 @@ SCORES = {"r2": "R²", "rmse": "RMSE", "log_loss": "log-loss", "accuracy": "accu
 
 
 def theta_names(problem: Problem) -> list[str]:
+    """One for each term."""
     first = problem.design.fitted.start
     return [theta_name(first + j) for j in range(len(problem.design.names))]
 
 
 def coordinate_names(problem: Problem) -> list[str]:
-    """The axes that descent moves along. Whitening drops those that repeat others."""
-    pairs = zip(theta_names(problem), problem.design.names, strict=True)
-    names = [f"{theta} {raised(term)}" for theta, term in pairs]
-    if len(names) == problem.coordinates.size:
-        return names
-    return [names[j] for j in problem.summary.rank.kept]
+    """The axes that descent moves along."""
+    thetas, names = theta_names(problem), problem.design.parameters
+    return [f"{thetas[j % len(thetas)]} {raised(names[j])}" for j in problem.axes]
 
 
 def model_kind(recipe: Recipe, basis: Basis) -> str:
@@ -35,18 +35,40 @@ def model_kind(recipe: Recipe, basis: Basis) -> str:
     return "Polynomial" if recipe.model == "linear" and powers else recipe.model.capitalize()
 
 
+def subject(target: str, classes: Classes | None) -> str:
+    """What is predicted, within a sentence."""
+    if isinstance(classes, TwoClasses):
+        return f"the chance that {target} is {classes.positive}"
+    return f"the chance of each {target}" if classes else target
+
+
 def outcome_name(problem: Problem) -> str:
     target, classes = problem.recipe.target, problem.design.classes
-    return f"P({target} = {classes.positive})" if classes else problem.recipe.outcome
+    if isinstance(classes, TwoClasses):
+        return f"P({target} = {classes.positive})"
+    return f"P({target})" if classes else problem.recipe.outcome
 
 
-def class_names(problem: Problem) -> tuple[str, str]:
-    classes = problem.design.classes
+def class_names(classes: Classes | None) -> tuple[str, ...]:
+    """In the order of y."""
     assert classes is not None
-    return "the rest" if classes.negative is None else classes.negative, classes.positive
+    return ("the rest", *classes.levels) if len(classes.levels) == 1 else classes.levels
+
+
+def theta_by_class(problem: Problem, theta: Sequence[float]) -> list[list[str]]:
+    """A row for each term and a column for each class, if there are several."""
+    design = problem.design
+    if not design.output_names:
+        return []
+    each = np.reshape(theta, (design.outputs, -1)).T.tolist()
+    order = parameter_order(problem)[: len(each)]
+    body = ([raised(design.names[j]), *map(number, each[j])] for j in order)
+    return [["θ", *design.output_names], *body]
 
 
 def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
+    if problem.design.output_names:
+        return f"P({problem.recipe.target} = k) = exp(θₖᵀx) / Σⱼ exp(θⱼᵀx)"
     names = list(problem.design.names)
     if problem.design.intercept:
         names[0] = ""
@@ -54,12 +76,12 @@ def equation(problem: Problem, theta: Sequence[float] | Vector) -> str:
     return f"{outcome_name(problem)} = {wording(problem).hypothesis.format(right)}"
 
 
-def model_text(problem: Problem) -> str:
+def model_text(problem: Problem, formula_last: bool = False) -> str:
     """The formula, and what else sets this model apart."""
     recipe = problem.recipe
     parts = [str(problem.design.formula), *[f"λ = {number(recipe.ridge)}"] * bool(recipe.ridge)]
     parts += [*["gaps filled"] * recipe.fill, *(f"where {condition}" for condition in recipe.where)]
-    return "; ".join(parts)
+    return "; ".join([*parts[1:], parts[0]] if formula_last else parts)
 
 
 def smearing_line(model: Model | None, target: str) -> str:
@@ -99,8 +121,10 @@ def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
         parts.append(
             f"Both methods fit {outcome_name(problem)}; R² and RMSE are of the target itself."
         )
-    if design.classes:
-        negative, positive = class_names(problem)
+    if levels := design.output_names:
+        parts.append(f"All {len(levels)} classes are fitted at once, by softmax.")
+    elif design.classes:
+        negative, positive = class_names(design.classes)
         parts.append(f"Positive class: {problem.recipe.target} = {positive}, against {negative}.")
     return " ".join(parts)
 

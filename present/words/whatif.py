@@ -1,14 +1,16 @@
 """A model's answers in words that a non-statistician reads rightly, and as columns for a file."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from thetalab.core.base import Mask, OtherUnit, Vector
+from thetalab.core.comparison import HeldOut
 from thetalab.core.data import Dataset, Labels, Numbers, Value
-from thetalab.core.design import Classes
+from thetalab.core.design import Classes, SeveralClasses
 from thetalab.core.prediction import (
     Case,
     Contrast,
@@ -21,14 +23,14 @@ from thetalab.core.prediction import (
 )
 
 from .numbers import MISSING, counted, date_texts, listed, number, rough, to_margin
-from .tables import model_kind, smearing_line
+from .tables import model_kind, smearing_line, subject
 
 OFF_DEPENDENCY = "the inputs break a dependency that held in all the data"
 
 
 def outcome(predictor: Predictor) -> str:
-    target, classes = predictor.recipe.target, predictor.classes
-    return f"chance that {target} is {classes.positive}" if classes else target
+    text = subject(predictor.recipe.target, predictor.classes)
+    return text.removeprefix("the ") if predictor.classes else text
 
 
 def amount(predictor: Predictor, value: float, margin: float = math.nan) -> str:
@@ -53,7 +55,8 @@ def input_text(item: Input, value: Value) -> str:
     if isinstance(value, str):
         return value
     if item.kind != "date":
-        return number(value, 6)
+        years = item.whole and 1500 < item.low <= item.high < 2200
+        return number(value, 6).replace(",", "" if years else ",")
     return date_texts(np.array([round(value) if item.whole else value]))[0]
 
 
@@ -89,21 +92,26 @@ def why_no_interval(predictor: Predictor) -> str:
 
 def row_line(predictor: Predictor, row: int, actual: float) -> str:
     target, classes = predictor.recipe.target, predictor.classes
-    if classes is None:
-        return f"In row {row:,}, {target} is {number(actual, 6)}."
-    return f"In row {row:,}, {target} is {classes.positive if actual else _other_class(classes)}."
+    value = _class_names(classes)[int(actual)] if classes else number(actual, 6)
+    return f"In row {row:,}, {target} is {value}."
 
 
-def _other_class(classes: Classes) -> str:
-    return f"not {classes.positive}" if classes.negative is None else classes.negative
+def _class_names(classes: Classes) -> tuple[str, ...]:
+    levels = classes.levels
+    return (f"not {levels[0]}", *levels) if len(levels) == 1 else levels
 
 
 def answers(predictor: Predictor, cases: Dataset) -> list[dict[str, Any]]:
     """For each case, a headline and the lines under it."""
     found, rivals = predictor.predict(cases), predictor.descent.predict(cases)
+    if isinstance(predictor.classes, SeveralClasses):
+        chances = predictor.exact.predict(cases)
+        each = zip(chances.T, rivals.T, found.mean_interval.T, strict=True)
+        return [_answer_among(predictor, predictor.classes.levels, *one) for one in each]
     name = outcome(predictor)
     name = name[0].upper() + name[1:] if predictor.classes else name
     margins = np.diff(found.mean_interval, axis=0)[0] / 2
+    margins = np.where(found.breaks_dependency, np.abs(found.value) / 10, margins)
     return [
         {
             "headline": f"{name}: {amount(predictor, found.value[k], margins[k])}",
@@ -113,12 +121,38 @@ def answers(predictor: Predictor, cases: Dataset) -> list[dict[str, Any]]:
     ]
 
 
+def _answer_among(
+    predictor: Predictor, levels: Sequence[str], chances: Vector, rivals: Vector, bounds: Vector
+) -> dict[str, Any]:
+    if np.isnan(chances[0]):
+        return {"headline": "There is no prediction here", "lines": []}
+    best, margin = int(chances.argmax()), float(np.ptp(bounds)) / 2
+    texts = [amount(predictor, chance, margin) for chance in chances.tolist()]
+    line = f"Its true chance is {between(predictor, bounds)}, {_confidence(predictor)}."
+    lines = [f"There is no interval: {why_no_interval(predictor)}." if np.isnan(margin) else line]
+    if abs(rivals[best] - chances[best]) > 0.005:
+        lines.append(_of_descent(amount(predictor, rivals[best], margin)))
+    return {
+        "headline": f"Likeliest {predictor.recipe.target}: {levels[best]}, {texts[best]}",
+        "lines": lines,
+        "chances": list(zip(levels, texts, chances.round(3).tolist(), strict=True)),
+    }
+
+
+def _confidence(predictor: Predictor) -> str:
+    return f"with {'roughly ' * bool(predictor.recipe.ridge)}95% confidence"
+
+
+def _of_descent(answer: str) -> str:
+    return f"Gradient descent's θ, which is not the exact one, gives {answer}."
+
+
 def _explanation(
     predictor: Predictor, found: Predictions, k: int, rival: float, margin: float
 ) -> list[str]:
     value, classes = float(found.value[k]), predictor.classes
     mean, single = found.mean_interval[:, k], found.case_interval[:, k]
-    sure = "with roughly 95% confidence" if predictor.recipe.ridge else "with 95% confidence"
+    sure = _confidence(predictor)
     if np.isnan(value):
         return ["There is no prediction here."]
     if np.isnan(mean[0]):
@@ -131,12 +165,10 @@ def _explanation(
             f"The average of many such cases is {between(predictor, mean)}, {sure}.",
         ]
     if classes:
-        lines.append(
-            f"The likelier class is {classes.positive if value >= 0.5 else _other_class(classes)}."
-        )
+        lines.append(f"The likelier class is {_class_names(classes)[value >= 0.5]}.")
     theirs = amount(predictor, rival, margin)
     if theirs != amount(predictor, value, margin) and not np.isclose(rival, value, 1e-4, 0):
-        lines.append(f"Gradient descent's θ, which is not the exact one, gives {theirs}.")
+        lines.append(_of_descent(theirs))
     return lines
 
 
@@ -154,11 +186,21 @@ def interval_doubt(predictor: Predictor, found: Predictions) -> str | None:
     return " ".join(doubts) or None
 
 
+def log_trade(now: HeldOut | None, logged: HeldOut | None) -> str:
+    if not (now and logged and now.rows and logged.rows):
+        return ""
+    return (
+        f"With the logarithm, the typical error on unseen rows would be {rough(logged.error)}, "
+        f"against {rough(now.error)} now."
+    )
+
+
 def profile_note(predictor: Predictor) -> str:
     bands = "The inner band is for the average case, the outer for a single one."
     bands = "The band is the 95% interval." if predictor.classes else bands
     how = "Drag a marker; the other inputs stay as they are. Grey is beyond the data."
-    return f"{how} {bands}" if predictor.uncertainty else how
+    banded = predictor.uncertainty and not isinstance(predictor.classes, SeveralClasses)
+    return f"{how} {bands}" if banded else how
 
 
 def labelled(predictor: Predictor, case: Case, found: Contrast, most: int = 8) -> Contrast:
@@ -186,7 +228,7 @@ def why_sentence(predictor: Predictor, case: Case, found: Contrast, start: str) 
         if abs(found.steps[name]) > 0.1 * abs(found.steps[largest[0]])
     ]
     if not causes:
-        return f"This is the {start} case."
+        return f"This is the {start} case. Change an input to see what it adds."
     return (
         f"This case is {change_text(predictor, gap)[1:]} {'above' if gap > 0 else 'below'} the "
         f"{start} prediction. The largest part{'s are' if causes[1:] else ' is'} {listed(causes)}."
@@ -297,8 +339,12 @@ def reasons(predictor: Predictor, inputs: Dataset, found: Predictions) -> Labels
 def result_columns(predictor: Predictor, inputs: Dataset) -> dict[str, Vector | Labels]:
     found = predictor.predict(inputs)
     outside = np.where(np.isnan(found.value), -1, found.extrapolates.astype(np.intp))
-    return {
-        "prediction": found.value,
+    first: dict[str, Vector | Labels] = {"prediction": found.value}
+    if isinstance(predictor.classes, SeveralClasses):
+        levels, chances = predictor.classes.levels, predictor.exact.predict(inputs)
+        first["prediction"] = Labels(np.where(outside < 0, -1, chances.argmax(axis=0)), levels)
+        first |= {f"p({level})": own for level, own in zip(levels, chances, strict=True)}
+    return first | {
         "lower": found.case_interval[0],
         "upper": found.case_interval[1],
         "extrapolates": Labels(outside, ("false", "true")),

@@ -21,7 +21,7 @@ def test_a_term_takes_two_clicks_and_its_panel_fits_the_screen(page, address):
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Rows").first.click()
     type_in(page, "Test set", "species == Gentoo")
-    expect(part(page, "test")).to_contain_text("In the test set, on 119 rows")
+    expect(part(page, "standing")).to_contain_text("On the 119 test rows")
 
 
 def test_a_cell_of_the_correlations_leads_to_its_fit(page, address):

@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from scripts.harness import open_model, settle, text_box, upload
+from scripts.harness import open_model, settle, upload
 
 
 def downloaded(page, label):
@@ -43,7 +43,11 @@ def test_the_answer_follows_a_dragged_marker_before_the_server_hears_of_it(page,
     page.goto(f"{address}/what_if")
     (chart := page.get_by_role("slider", name="size_sqft").locator(".nsewdrag")).wait_for()
     settle(page)
-    answer, typed, box = page.locator(".answer"), text_box(page, "size_sqft"), chart.bounding_box()
+    answer, typed, box = (
+        page.locator(".answer"),
+        page.get_by_role("textbox", name="size_sqft"),
+        chart.bounding_box(),
+    )
     before, value = answer.inner_text(), typed.input_value()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + 40)
     page.mouse.down()

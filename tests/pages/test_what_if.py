@@ -108,7 +108,7 @@ def test_it_starts_from_any_row_and_says_why_that_differs():
 def test_an_interval_below_zero_offers_the_log_target():
     app = visit("linear")
     upload(app, "x,y\n" + "".join(f"{k},{2 ** (k / 6) * (1 + k % 3 / 4):.2f}\n" for k in range(60)))
-    assert "below 0" in text(visit("what_if", app))
+    assert "never does. With the logarithm, the typical error" in text(visit("what_if", app))
     assert "below 0" not in text(press(app, "Fit the logarithm")) and "ln(y)" in text(app)
 
 

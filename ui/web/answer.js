@@ -4,10 +4,12 @@ import { element, setText, viewIn } from "./dom.js";
 
 let shown;
 
-export function showAnswer({ headline, lines }) {
+export function showAnswer({ headline, lines, chances = [] }) {
   if (!shown) return;
   setText(shown.headline, headline);
-  shown.lines.replaceChildren(...lines.map((line) => element("p", {}, line)));
+  const bars = chances.map(([level, text, value]) => element("label", {}, `${level} `, element("b", {}, text), element("meter", { value })));
+  const strip = bars.length ? [element("div", { className: "chances" }, ...bars)] : [];
+  shown.lines.replaceChildren(...strip, ...lines.map((line) => element("p", {}, line)));
 }
 
 export default function ({ parentElement, data }) {

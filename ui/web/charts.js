@@ -29,7 +29,7 @@ export class Charts {
     const view = logarithmic ? "gap" : "cost";
     const { [view]: cost, contours: path } = run.curves;
     const ranges = { xaxis: run.ranges.steps, yaxis: { range: run.ranges[view] } };
-    this.move("fit", "fit", { fit: frame.fit });
+    this.move("fit", "fit", frame.fit);
     this.move("cost", view, { curve: upTo(cost), here: here(cost) }, ranges);
     this.move("contours", "contours", { path: upTo(path), here: here(path) });
   }

@@ -13,7 +13,7 @@ export function showStage(parts, stage, ids, send) {
     setText(parts[`${name}Note`], stage.notes[name]);
   }
   setText(parts.exactName, stage.exact.name);
-  setText(parts.exactName2, stage.exact.name);
+  showHeadings(parts, stage);
   setText(parts.exactEquation, stage.exact.equation);
   setText(parts.lost, stage.lost);
   setText(parts.why, stage.exact.why);
@@ -31,6 +31,18 @@ export function showStage(parts, stage, ids, send) {
   });
   const clear = element("button", { className: "link", onclick: unpin(ids) }, "Clear pins");
   parts.pins.replaceChildren(...chips, ...(chips.length > 1 ? [clear] : []));
+}
+
+// With several classes, each has a column for either method.
+function showHeadings({ classes, methods, numbers }, stage) {
+  numbers.classList.toggle("wide", stage.classes.length > 3);
+  const heading = (text, properties) => element("th", properties, text);
+  const pair = (...names) => ["descent", "exact"].map((className, k) => heading(names[k], { className }));
+  const several = stage.classes.flatMap(() => pair("Descent", stage.exact.short));
+  const single = [...pair("Gradient descent", stage.exact.name), heading("Difference")];
+  methods.replaceChildren(methods.cells[0], ...(several.length ? several : single));
+  classes.replaceChildren(element("td"), ...stage.classes.map((name) => heading(name, { colSpan: 2 })));
+  classes.hidden = !several.length;
 }
 
 export function showStanding(parts, found) {
@@ -70,16 +82,17 @@ export function showFrame(parts, stage, { run, label }, frame) {
   setText(parts.headline, `${headline}:`);
   setText(parts.reason, reason);
   const units = parts.scaled.checked ? "scaled" : "raw", exact = stage.exact;
-  const [theta, difference] = frame?.[units] ?? [blank(stage.terms), blank(stage.terms)];
+  const [theta, difference] = frame?.[units] ?? [blank(exact.raw), blank(exact.raw)];
   const final = frame && frame === run.frames.at(-1);
   const scores = frame ? [...frame.scores, frame.step, final ? run.time : "…"] : blank(stage.scores);
   setText(parts.units, parts.scaled.checked ? "θ in scaled units" : "θ in the file's units");
   const names = stage.terms.map((term, j) => `${stage.thetas[j]} ${term}`);
-  fillTable(parts.theta, [names, theta, exact[units], difference]);
+  const byClass = stage.classes.flatMap((_, k) => [theta, exact[units]].map((all) => all.slice(k * names.length, (k + 1) * names.length)));
+  fillTable(parts.theta, [names, ...(byClass.length ? byClass : [theta, exact[units], difference])]);
   fillTable(parts.scores, [stage.scores, scores, exact.scores]);
   parts.lost.hidden = !frame?.lost;
   // Where the methods agree, one equation is enough.
-  parts.equation.hidden = final && run.verdict === "agree";
+  parts.equation.hidden = (final && run.verdict === "agree") || frame?.equation === exact.equation;
   setText(parts.equation, frame?.equation ?? "…");
   setText(parts.position, frame ? `Step ${frame.step} of ${run.frames.at(-1).step}` : "");
   if (!parts.arithmetic.open) return;

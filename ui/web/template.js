@@ -69,9 +69,8 @@ export const TEMPLATE = `
 <div class="numbers" data-part="numbers">
   <div class="scroll" tabindex="0" role="region" aria-label="Coefficients">
     <table>
-      <thead><tr>
+      <thead><tr data-part="classes"></tr><tr data-part="methods">
         <th><span data-part="units"></span> <label><input type="checkbox" data-part="scaled"> Scaled θ</label></th>
-        <th class="descent">Gradient descent</th><th class="exact" data-part="exactName"></th><th>Difference</th>
       </tr></thead>
       <tbody data-part="theta"></tbody>
     </table>
@@ -82,7 +81,7 @@ export const TEMPLATE = `
     <p class="quiet" data-part="why"></p>
   </div>
   <table class="scores">
-    <thead><tr><th>Fit</th><th class="descent">Gradient descent</th><th class="exact" data-part="exactName2"></th></tr></thead>
+    <thead><tr><th>Fit</th><th class="descent">Gradient descent</th><th class="exact" data-part="exactName"></th></tr></thead>
     <tbody data-part="scores"></tbody>
   </table>
   <details data-part="arithmetic">

@@ -7,7 +7,7 @@ import streamlit as st
 from thetalab.core.base import AUTOMATIC_STEPS, MAX_DEGREE, Refusal
 from thetalab.core.comparison import SETTINGS, check_setting
 from thetalab.core.data import SCALINGS, Recipe
-from thetalab.core.design import BinaryTarget, default_positive, holds_classes
+from thetalab.core.design import ClassTarget, default_positive, holds_classes, is_fitted_whole
 from thetalab.core.families import family_of
 from thetalab.present.words.numbers import rate
 from thetalab.ui.widgets.binding import bound
@@ -23,6 +23,7 @@ SCALING_NAMES = {
     "standard": "standard: (x − μ) / s",
     "whiten": "whiten: standard, then uncorrelated",
 }
+EVERY_CLASS = "none: fit every class"
 STEPS_HELP = (
     "Left empty, descent runs a little past agreement, so that the digits shown match, "
     f"or stops at {AUTOMATIC_STEPS:,} steps."
@@ -30,15 +31,19 @@ STEPS_HELP = (
 
 
 def choose_positive_class(choices: Choices) -> None:
-    if not isinstance(family_of(choices.page.model).target, BinaryTarget):
+    if not isinstance(family_of(choices.page.model).target, ClassTarget):
         return
     column = choices.dataset[choices["target"]]
     classes = column.labels
     if classes.levels:
-        usual = default_positive(classes) if holds_classes(column) else None
-        shown = choices["positive"] or usual
-        binding = bound("positive", shown, lambda level: choose(choices, positive=level))
-        st.sidebar.selectbox("Positive class", classes.levels, **binding)
+        whole = [EVERY_CLASS] * is_fitted_whole(column)
+        usual = next(iter(whole), default_positive(classes)) if holds_classes(column) else None
+
+        def apply(level: str) -> None:
+            choose(choices, positive=None if level in whole else level)
+
+        binding = bound("positive", choices["positive"] or usual, apply)
+        st.sidebar.selectbox("Positive class", [*whole, *classes.levels], **binding)
 
 
 def choose_degree(choices: Choices) -> None:

@@ -18,6 +18,7 @@ from thetalab.core.data import (
     default_pooled,
     factors_in,
 )
+from thetalab.core.design import ClassTarget, is_fitted_whole
 from thetalab.core.families import MODELS, family_of
 from thetalab.core.solvers import Descent
 from thetalab.files import table as reader
@@ -118,11 +119,17 @@ class Choices:
 
     def _has_level(self, name: str, level: str) -> bool:
         """Whether the model has this category, and the table this level of it."""
-        if name not in self.columns:
+        reference_class = name == self["target"] and self.fits_every_class
+        if name not in self.columns and not reference_class:
             return False
-        asked = Factor(name, "category") in factors_in(*self["terms"])
+        asked = reference_class or Factor(name, "category") in factors_in(*self["terms"])
         column = self.dataset[name]
         return (asked or isinstance(column, Labels)) and level in column.labels.counts
+
+    @property
+    def fits_every_class(self) -> bool:
+        of_classes = isinstance(family_of(self.page.model).target, ClassTarget)
+        return of_classes and not self["positive"] and is_fitted_whole(self.dataset[self["target"]])
 
     @property
     def columns(self) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ from thetalab.core.data import (
     require_one_of,
     written,
 )
-from thetalab.core.design import BinaryTarget
+from thetalab.core.design import ClassTarget
 from thetalab.core.families import family_of
 from thetalab.core.solvers import Descent, Rule
 from thetalab.files.base.reading import Reading
@@ -275,7 +275,7 @@ def _checked(choices: Choices, field: str, value: Any) -> Any:
             usable = choices.page.curved
         case "positive":
             usable = (
-                isinstance(family_of(choices.page.model).target, BinaryTarget)
+                isinstance(family_of(choices.page.model).target, ClassTarget)
                 and 0 <= value < MAX_LEVELS
             )
             value = usable and dataset[choices["target"]].labels.levels[value]

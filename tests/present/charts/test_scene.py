@@ -65,7 +65,7 @@ def test_each_frame_draws_its_own_theta():
     x = np.array(stage["figures"]["fit"]["data"][-1]["x"])
     for steps, frame in enumerate(run["frames"][4:], 4):
         intercept, slope = fit(**SIZE, alpha=0.2, steps=steps).descent.coefficients.values()
-        assert frame["fit"]["y"] == approx(intercept + slope * x, rel=1e-3)
+        assert frame["fit"]["fit"]["y"] == approx(intercept + slope * x, rel=1e-3)
         assert frame["raw"][0] == [number(intercept), number(slope)]
 
 
@@ -76,7 +76,7 @@ def test_the_arithmetic_of_one_step_gives_the_next():
 
 def test_the_boundary_is_where_the_probability_is_one_half():
     result = fit(sample("ring"), model="logistic", degree=2, interactions=True)
-    boundary = scene_of(result)[2]["frames"][-1]["fit"]
+    boundary = scene_of(result)[2]["frames"][-1]["fit"]["fit"]
     points = {"test_1": boundary["x"][:-1], "test_2": boundary["y"][:-1]}
     assert result.descent.predict(points) == approx(0.5, abs=0.005)
 

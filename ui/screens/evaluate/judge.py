@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from thetalab.core.comparison import exact_solution
-from thetalab.core.evaluation import Diagnostics, Ranking, diagnose
+from thetalab.core.comparison import actual_values, exact_solution, unseen_of
+from thetalab.core.design import SeveralClasses
+from thetalab.core.evaluation import Diagnostics, Ranking, confusion_matrix, diagnose
 from thetalab.present.charts.judgement import (
     calibration_figure,
+    confusion_figure,
     residual_figures,
     roc_figure,
     rows_to_draw,
@@ -20,13 +22,21 @@ from thetalab.present.words.reading import cell_texts
 from thetalab.ui.widgets.binding import bound, viewed
 from thetalab.ui.widgets.browser import chart
 from thetalab.ui.widgets.exclusions import exclude, offer_to_restore
-from thetalab.ui.widgets.session import do, remember, workspace
+from thetalab.ui.widgets.session import choose, do, remember, workspace
 from thetalab.ui.widgets.text import remark, show_table
 from thetalab.ui.workbench.work import PageFits
 from thetalab.ui.workspace import actions
 
 
 def show_coefficients(work: PageFits) -> None:
+    if isinstance(classes := work.problem.design.classes, SeveralClasses):
+        target, chosen = work.problem.recipe.target, dict(work.choices["references"])
+
+        def refer(level: str) -> None:
+            choose(work.choices, references=tuple((chosen | {target: level}).items()))
+
+        binding = bound("reference class", classes.reference, refer)
+        st.selectbox("Reference class", classes.levels, width=220, **binding)
     show_table(judgement.coefficient_rows(work.problem), "Estimates")
     remark(*judgement.coefficient_notes(work.problem))
 
@@ -106,3 +116,27 @@ def show_classification(work: PageFits) -> None:
         remark("On the diagonal, rows given 70% turn out positive 70% of the time.")
     if problem.exact.minimum is None:
         remark("There is no finite optimum, so these are for descent's last θ.")
+
+
+def show_confusion(work: PageFits) -> None:
+    problem, design = work.problem, work.problem.design
+    solution = exact_solution(problem) or work.comparison.descent
+    if design.held:
+        h, where = solution.model.predict(design.held.data), "the test rows"
+        y = actual_values(design.held.data, problem.recipe.target, design.classes)
+    elif work.held_out:
+        h, y, where = unseen_of(problem).predicted, design.y, "unseen rows"
+    else:
+        h, y, where = solution.model.predict(design.data), design.y, "the fitted rows"
+    counts, levels = confusion_matrix(h, y), design.output_names
+    left, right = st.columns([1, 1.2] if len(levels) < 8 else [1, 2], gap="medium")
+    with left:
+        figure = confusion_figure(levels, counts)
+        chart("confusion", f"Where each class's rows go, on {where}", figure, 300)
+    with right:
+        show_table(judgement.several_confusion_rows(levels, counts), "Confusion matrix")
+        remark(
+            "Recall is the share of a class's rows that are found. Precision is the share of the "
+            "rows given a class that have it.",
+            "For suggestions, residuals and a threshold, name a positive class.",
+        )

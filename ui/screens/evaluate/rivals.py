@@ -43,7 +43,7 @@ def show_rivals(work: PageFits) -> None:
     for one, name in names.items():
         try:
             problems[name] = problem if one == here else _problem(choices.dataset, one.recipe)
-            text = model_text(problems[name])
+            text = model_text(problems[name], formula_last=True)
         except Refusal as refusal:
             text = f"It no longer fits this table. {refusal}"
         if kept:

@@ -1,11 +1,13 @@
 """The answer for a case, and a profile for each input, whose marker can be dragged."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from thetalab.core.base import Refusal
+from thetalab.core.comparison import Problem, held_out
 from thetalab.core.prediction import (
     INPUTS_THAT_MATTER,
     Case,
@@ -20,9 +22,11 @@ from thetalab.present.charts.whatif import profile_figure, shared_span
 from thetalab.present.words import whatif
 from thetalab.ui.widgets.binding import bound
 from thetalab.ui.widgets.browser import mount, packed
-from thetalab.ui.widgets.session import do, workspace
+from thetalab.ui.widgets.session import do, remember, workspace
 from thetalab.ui.widgets.text import notice, remark
+from thetalab.ui.workbench.work import problem_of
 from thetalab.ui.workspace import actions
+from thetalab.ui.workspace.choices import Choices
 
 from .case import Question, set_input
 
@@ -30,21 +34,33 @@ MOST_PROFILES = 9
 
 
 def show_answer(question: Question) -> None:
-    predictor, case, fitted = question.predictor, question.case, question.fitted
+    predictor, case, fitted = question.fitted.predictor, question.case, question.fitted
     require_prediction(predictor, case)
     (answer,) = whatif.answers(predictor, table_of(predictor, [case]))
     mount("answer", "answer", answer)
     if doubt := whatif.interval_doubt(predictor, predict_case(predictor, case)):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        loggable = predictor.target_sign > 0 and not predictor.recipe.log_target
+        if loggable and fitted.choices:
+            _offer_logarithm(fitted.choices, doubt)
+        else:
             notice(doubt, "warning")
-            if (
-                (choices := fitted.choices)
-                and predictor.target_sign > 0
-                and not predictor.recipe.log_target
-            ):
-                args = (actions.choose_undoably, choices.page, choices.key, "the log target")
-                st.button("Fit the logarithm", on_click=do, args=args, kwargs={"log_target": True})
     warn_of_extrapolation(predictor, case)
+
+
+def _offer_logarithm(choices: Choices, doubt: str) -> None:
+    """With its cost, since intervals that hold may come with worse predictions."""
+
+    def trade() -> str:
+        logged = Problem.of(choices.dataset, replace(choices.recipe, log_target=True))
+        return whatif.log_trade(held_out(problem_of(choices)), held_out(logged))
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        notice(
+            f"{doubt} {remember('log trade', (choices.dataset, choices.recipe), trade, 1)}",
+            "warning",
+        )
+        args = (actions.choose_undoably, choices.page, choices.key, "the log target")
+        st.button("Fit the logarithm", on_click=do, args=args, kwargs={"log_target": True})
 
 
 def require_prediction(predictor: Predictor, case: Case) -> None:
@@ -61,7 +77,7 @@ def warn_of_extrapolation(predictor: Predictor, case: Case, about: str = "") -> 
 
 
 def show_profiles(question: Question) -> None:
-    predictor, case = question.predictor, question.case
+    predictor, whole, case = question.predictor, question.fitted.predictor, question.case
     items = {item.name: item for item in predictor.ranked}
     chosen = [name for name in workspace().view.get("profiled", ()) if name in items]
     names = list(items)[:INPUTS_THAT_MATTER]
@@ -71,8 +87,8 @@ def show_profiles(question: Question) -> None:
     columns = [c for _ in range(0, len(names), across) for c in st.columns(across)]
     for k, (column, one) in enumerate(zip(columns, profiles, strict=False)):
         with column:
-            _show_profile(question, k, one, profile_figure(predictor, one, span))
-    remark(whatif.profile_note(predictor))
+            _show_profile(question, k, one, profile_figure(whole, one, span))
+    remark(whatif.profile_note(whole))
     if len(items) > INPUTS_THAT_MATTER:
         binding = bound("profiled", names, lambda new: do(actions.look, "profiled", new))
         st.multiselect("Inputs to draw", items, max_selections=MOST_PROFILES, **binding)
@@ -80,7 +96,7 @@ def show_profiles(question: Question) -> None:
 
 def _show_profile(question: Question, k: int, one: Profile, figure: Figure) -> None:
     item = one.item
-    answers = whatif.answers(question.predictor, one.cases)
+    answers = whatif.answers(question.fitted.predictor, one.cases)
     points = [
         {"value": value, "label": whatif.input_text(item, value), **answer}
         for value, answer in zip(one.values, answers, strict=True)

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import Refusal, lazy
 from thetalab.core.data import Value
-from thetalab.core.design import Design
+from thetalab.core.design import Design, SeveralClasses
 from thetalab.core.prediction import (
     INPUTS_THAT_MATTER,
     Case,
     Input,
     Predictor,
     case_in,
+    table_of,
     typical_case,
     typical_row,
 )
@@ -38,9 +39,22 @@ class Question:
     fitted: Fitted
     case: Case
 
-    @property
+    @lazy
     def predictor(self) -> Predictor:
-        return self.fitted.predictor
+        """Of one number: with several classes, the chance of the chosen one or the likeliest."""
+        whole = self.fitted.predictor
+        if not isinstance(whole.classes, SeveralClasses):
+            return whole
+        levels, chances = whole.classes.levels, whole.exact.predict(table_of(whole, [self.case]))
+        chosen = workspace().view.get("class")
+        return whole.of_class(chosen if chosen in levels else levels[int(chances.argmax())])
+
+
+def choose_class(question: Question) -> None:
+    whole, one = question.fitted.predictor.classes, question.predictor.classes
+    if isinstance(whole, SeveralClasses) and one:
+        binding = bound("class", one.levels[0], lambda new: do(actions.look, "class", new))
+        st.selectbox("For the chance of", whole.levels, width=220, **binding)
 
 
 def ask(fitted: Fitted) -> Question:

@@ -22,11 +22,12 @@ from thetalab.ui.widgets.text import notice, remark
 from thetalab.ui.workspace import actions
 
 from .answer import require_prediction, warn_of_extrapolation
-from .case import Question, choose_case
+from .case import Question, choose_case, choose_class
 
 
 def show_why(question: Question) -> None:
     predictor, design = question.predictor, question.fitted.design
+    choose_class(question)
     rows = design.data if design else table_of(predictor, [typical_case(predictor)])
     found, start = (
         against_average(predictor, question.case, rows),
@@ -36,13 +37,15 @@ def show_why(question: Question) -> None:
     figure = waterfall_figure(
         predictor, whatif.labelled(predictor, question.case, found), (start, "This case")
     )
-    chart("why", "", figure, 300)
+    if any(found.steps.values()):
+        chart("why", "", figure, 300)
 
 
 def show_scenarios(question: Question) -> None:
     predictor = question.predictor
     remark("Scenario A is the case above. This is scenario B:")
     other = choose_case(question.fitted, "B", question.case)
+    choose_class(question)
     require_prediction(predictor, other)
     found = contrast(predictor, question.case, other)
     notice(whatif.contrast_sentence(predictor, found))
@@ -64,6 +67,7 @@ def show_goal_seek(question: Question) -> None:
         return
     name = f"goal for {whatif.outcome(predictor)} of {question.fitted.name}"
     with st.container(horizontal=True):
+        choose_class(question)
         scale = 100 if predictor.classes else 1
         near = 0.5 if predictor.classes else float(f"{predict_case(predictor, case).value[0]:.2g}")
         wanted = near if (typed := workspace().view.get(name)) is None else typed

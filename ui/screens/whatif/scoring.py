@@ -78,9 +78,9 @@ def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
     for name, values in results.items():
         if isinstance(values, np.ndarray):
             preview[name] = ["" if np.isnan(v) else number(v, 6) for v in values[:PREVIEW_ROWS]]
-    made = int(np.sum(~np.isnan(np.asarray(results["prediction"]))))
+    made = int(np.sum(~np.isnan(np.atleast_2d(predictor.exact.predict(cases.inputs))[0])))
     tally = f"There is a prediction for {made:,} of {counted(len(cases.inputs), 'row')}."
-    error = error_on(cases, np.asarray(results["prediction"]), predictor, fitted.origin)
+    error = error_on(cases, predictor, fitted.origin)
     tally += " " + held_out_line(error, f"Against the file's own {predictor.recipe.target}")
     return Scored(
         columns,
