@@ -45,16 +45,15 @@ def check(
     found = check_theta(problem, replays(problem, descent), typed)
     lines, predicted = diagnosis(problem, found), None
     if at is not None and prediction is not None:
-        match, right = check_prediction(
-            problem, found, typed, Printed.of(at), Printed.of(prediction)
-        )
-        lines.append(prediction_diagnosis(match, right))
+        match, right = check_prediction(problem, found, Printed.of(at), Printed.of(prediction))
+        lines.append(prediction_diagnosis(found, match, right))
         predicted = {"match": match, "value": right}
     if json_output:
         record = {
             "match": found.match,
-            "matches": [replay.slip for replay, _ in found.matches],
-            "units": found.matches[0][1] if found.matches else None,
+            "matches": [one.replay.slip for one in found.matches],
+            "conventions": found.conventions,
+            "units": found.matches[0].units if found.matches else None,
             "message": " ".join(lines),
             "correct": {units: found.correct.theta(units).tolist() for units in UNITS},
             "iterates": found.correct.first.tolist(),

@@ -7,11 +7,14 @@ import click
 
 from thetalab.core.base import Refusal
 
+from .options import FILE, content_of
+
 APP = Path(__file__).resolve().parent.parent / "app.py"
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 @click.command()
+@click.argument("files", nargs=-1, type=FILE, metavar="[FILE]...")
 @click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free from 8501]")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser window.")
@@ -19,13 +22,24 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 @click.option(
     "--name", "names", metavar="NAME", multiple=True, help="A host name that visitors will use."
 )
-def serve(host: str, port: int | None, no_browser: bool, path: str, names: tuple[str, ...]) -> None:
-    """Open the dashboard. Only this computer can reach it unless --host says otherwise."""
+def serve(
+    files: tuple[Path, ...],
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    path: str,
+    names: tuple[str, ...],
+) -> None:
+    """Open the dashboard. Only this computer can reach it unless --host says otherwise.
+
+    Each FILE joins the samples, for every visitor, and the dashboard opens on the first.
+    """
     from streamlit.web.cli import main as streamlit
 
     from thetalab.ui.server.process import configure
 
     _require_available(host, port)
+    _offer(files)
     configure()
     flags = [f"--server.address={host}"]
     if names or host not in LOOPBACK:
@@ -38,6 +52,19 @@ def serve(host: str, port: int | None, no_browser: bool, path: str, names: tuple
     if no_browser:
         flags.append("--server.headless=true")
     streamlit(["run", str(APP), *flags], prog_name="streamlit")
+
+
+def _offer(paths: tuple[Path, ...]) -> None:
+    from thetalab.ui.workspace.choices import read_for_everyone
+    from thetalab.ui.workspace.state import File, offer_to_everyone
+
+    files = [File(path.name, content_of(path)) for path in paths]
+    for file in files:
+        try:
+            read_for_everyone(file)
+        except Refusal as refusal:
+            raise Refusal(f"Could not read {file.name}. {refusal}") from None
+    offer_to_everyone(files)
 
 
 def _require_available(host: str, port: int | None) -> None:

@@ -12,6 +12,7 @@ from thetalab.files.layout.records import LINE, split
 
 from .table import Table
 
+MOST_CELLS_TO_EDIT = 20_000
 MARKED = re.compile(r"[.,]\d")
 
 
@@ -58,6 +59,11 @@ class Grid:
         if not any(MARKED.search(cell) for cells in self.columns.values() for cell in cells):
             how = replace(how, decimal=reading.decimal)
         return csv_bytes(lines, SEPARATORS[separator]), how
+
+    def written(self, name: str, value: float) -> str:
+        """With the decimal mark of this column, or else of the file."""
+        mark = self.table.readings[name].decimal or self.table.how.decimal
+        return f"{value:.15g}".replace(".", "," if mark == "comma" else ".")
 
     def _with(self, row: list[str], cells: Mapping[str, str]) -> list[str]:
         row = row + [""] * (max(self.positions.values()) + 1 - len(row))

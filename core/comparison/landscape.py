@@ -50,15 +50,32 @@ class Landscape:
         )
         return factor[:, self.axes]
 
+    @property
+    def _flow(self) -> Matrix:
+        """The way of small steps on a bowl of this curvature. In a slice it can swing wide."""
+        bowl = self.problem.forecast.curvature
+        times = np.geomspace(1 / bowl.eigenvalues[0], 1 / bowl.eigenvalues[-1], 30)
+        left = np.exp(-np.outer(times, bowl.eigenvalues)) * (
+            bowl.directions @ (self.start - self.centre)
+        )
+        flow: Matrix = self.centre + left @ bowl.directions
+        return flow
+
     @lazy
     def window(self) -> Matrix:
-        """Low and high for each axis: room for 0, the start, the optimum and some of the bowl."""
-        corners = np.stack([0 * self.start, self.start, self.centre])[:, self.axes]
+        """Low and high for each axis: room for 0, the way from the start, and some of the bowl.
+
+        The start's mirror image is where the largest α that does not diverge lands.
+        """
+        mirror = [2 * self.centre - self.start] if self.problem.exact.minimum else []
+        corners = np.vstack([0 * self.start, self.start, self.centre, *mirror, self._flow])[
+            :, self.axes
+        ]
         middle, span = (corners.max(axis=0) + corners.min(axis=0)) / 2, np.ptp(corners, axis=0)
         steepness = column_norms(self._factor)
         unit = self.problem.family.unit(self.problem.summary)
         climb = max(float((steepness * span).max()), 0.1 * unit)
-        half = np.maximum(0.8 * span, 0.45 * climb / np.where(steepness > 0, steepness, 1))
+        half = np.maximum(0.62 * span, 0.45 * climb / np.where(steepness > 0, steepness, 1))
         return np.stack([middle - half, middle + half], axis=1)
 
     def cost(self, points: Matrix) -> Vector:

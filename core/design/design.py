@@ -158,13 +158,13 @@ class Design:
         return r_factor(shrunk(self.basis.evaluate(self.data).T))
 
     @lazy
-    def ranges(self) -> Vector:
-        """max − min of each raw term."""
+    def bounds(self) -> Matrix:
+        """The least of each raw term, and the greatest."""
         raw = self.basis.uncentred()
 
         def extremes(rows: slice) -> Matrix:
             terms = raw.evaluate(self.data, rows)
             return np.stack([terms.min(axis=1), terms.max(axis=1)])
 
-        spread: Vector = np.ptp(np.vstack(parallel_map(extremes, self.blocks)), axis=0)
-        return spread
+        found = np.vstack(parallel_map(extremes, self.blocks))
+        return np.stack([found.min(axis=0), found.max(axis=0)])

@@ -104,7 +104,11 @@ def _scaled(summary: Summary, scaling: Scaling) -> Coordinates:
     if scaling == "none":
         scale = np.ones(len(from_raw))
     else:
-        spread = design.ranges if scaling in ("range", "mean-range") else summary.deviations
+        spread = (
+            np.ptp(design.bounds, axis=0)
+            if scaling in ("range", "mean-range")
+            else summary.deviations
+        )
         scale = np.where(summary.deviations > 0, spread, 1.0)
     to_working, to_raw = from_raw / scale, np.diag(1 / scale)
     if design.intercept and scaling not in ("none", "range"):

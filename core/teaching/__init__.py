@@ -1,16 +1,9 @@
 """A student's own θ, and the textbook's arithmetic laid open."""
 
-from .homework import (
-    UNITS,
-    Check,
-    PredictionMatch,
-    Slip,
-    check_prediction,
-    check_theta,
-    one_at_a_time,
-    replays,
-)
+from .conventions import Convention
+from .homework import Check, Match, PredictionMatch, check_prediction, check_theta
 from .printed import Printed
+from .replays import UNITS, Slip, in_turns, replays
 from .textbook_solve import Attempt, Audit, audit
 from .timing_race import ROWS, WIDTHS, Race, race
 
@@ -21,6 +14,8 @@ __all__ = [
     "Attempt",
     "Audit",
     "Check",
+    "Convention",
+    "Match",
     "PredictionMatch",
     "Printed",
     "Race",
@@ -28,7 +23,7 @@ __all__ = [
     "audit",
     "check_prediction",
     "check_theta",
-    "one_at_a_time",
+    "in_turns",
     "race",
     "replays",
 ]

@@ -20,6 +20,10 @@ class Race:
     descent: Vector
     normal_equation: Vector
 
+    def at(self, steps: int) -> "Race":
+        """Every step takes as long as any other."""
+        return Race(steps, self.descent * steps / self.steps, self.normal_equation)
+
     def projected(self) -> tuple[Vector, Vector]:
         """kmn and mn² + n³ at every width, each scaled to meet its last measurement."""
         n, last = WIDTHS.astype(np.float64), len(self.descent) - 1

@@ -11,7 +11,7 @@ from thetalab.core.comparison import Problem
 from thetalab.present.words.tables import class_names, outcome_name
 
 from .outlines import NOTHING, areas, isolines, thinned
-from .picture import Picture
+from .picture import Frame, Picture
 from .regression import Predicted
 from .style import (
     EXACT_LINE,
@@ -59,12 +59,16 @@ class Plane(Picture):
 
     when_lost = "No boundary in view: all of it gets one class."
 
-    def __init__(self, problem: Problem, fineness: int) -> None:
-        super().__init__(problem)
-        self.spans = [padded(self.feature(j)) for j in (0, 1)]
+    def __init__(self, problem: Problem, frame: Frame | None, fineness: int) -> None:
+        super().__init__(problem, frame)
+        self.spans = [self.span(j, self.feature(j)) for j in (0, 1)]
         self.vertical = self.spans[1]
         self.grid = np.meshgrid(*(np.linspace(*span, fineness) for span in self.spans))
         self.terms = self.terms_at(*self.grid)
+
+    @property
+    def canvas(self) -> tuple[list[str], Frame]:
+        return self.names, (self.spans[0], self.spans[1])
 
     @abstractmethod
     def tints(self) -> list[str]: ...
@@ -92,8 +96,8 @@ class Plane(Picture):
 class Boundary(Plane):
     title = "Decision boundary"
 
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem, 48 if problem.recipe.polynomial else 2)
+    def __init__(self, problem: Problem, frame: Frame | None) -> None:
+        super().__init__(problem, frame, 48 if problem.recipe.polynomial else 2)
 
     def draw(self, beta: Vector) -> Trace:
         return self.coordinates(isolines(self.grid, self.scores(beta, self.terms), 0))
@@ -109,8 +113,8 @@ class Boundary(Plane):
 class Regions(Plane):
     title = "The likeliest class"
 
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem, 56)
+    def __init__(self, problem: Problem, frame: Frame | None) -> None:
+        super().__init__(problem, frame, 56)
 
     def draw(self, beta: Vector) -> Trace:
         borders, z = [], self.scores(beta, self.terms)

@@ -34,7 +34,9 @@ class Overlay:
     comparison: Comparison
 
     def trace(self, **coordinates: object) -> Trace:
-        return line(literal(self.label), {"color": self.colour, "width": 2}, **coordinates)
+        """The page names it in a chip, so only a downloaded chart has it in the legend."""
+        style, key = {"color": self.colour, "width": 2}, {"showlegend": False, "legendgroup": "pin"}
+        return line(literal(self.label), style, **key, **coordinates)
 
 
 def gap_to_optimum(comparison: Comparison) -> Vector:
@@ -93,7 +95,7 @@ def cost_figures(problem: Problem, overlays: Sequence[Overlay]) -> dict[str, Fig
 
     def traces(view: str) -> list[Trace]:
         return [
-            *(overlay.trace(**curve[view], showlegend=False) for overlay, curve in curves),
+            *(overlay.trace(**curve[view]) for overlay, curve in curves),
             line("Descent", DESCENT_LINE | {"width": 2.5}, meta="curve"),
             dots("This step", HERE, meta="here", showlegend=False),
         ]

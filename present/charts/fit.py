@@ -4,13 +4,13 @@ from thetalab.core.comparison import Problem
 from thetalab.core.data import Labels
 
 from .classes import Boundary, Chances, PredictedClass, Regions
-from .picture import Picture
+from .picture import Frame, Picture
 from .regression import Curve, Groups, Predicted, Surface
 
 MOST_GROUPS = 8
 
 
-def picture_of(problem: Problem, turns: int = 0) -> Picture:
+def picture_of(problem: Problem, turns: int = 0, frame: Frame | None = None) -> Picture:
     design, data = problem.design, problem.design.data
     categories = [name for name, column in data.columns.items() if isinstance(column, Labels)]
     numbers = [name for name in data.columns if name not in categories]
@@ -21,7 +21,7 @@ def picture_of(problem: Problem, turns: int = 0) -> Picture:
     if categories or len(numbers) > 2:
         return (PredictedClass if design.classes else Predicted)(problem)
     if len(numbers) == 1:
-        return Chances(problem) if design.output_names else Curve(problem)
+        return Chances(problem) if design.output_names else Curve(problem, frame)
     if design.classes:
-        return Regions(problem) if design.output_names else Boundary(problem)
+        return (Regions if design.output_names else Boundary)(problem, frame)
     return Surface(problem, turns)

@@ -137,13 +137,13 @@ def validation_figure(curve: Curve, setting: str, error: str, current: float | N
     known = curve.held_out[~np.isnan(curve.held_out)]
     # A wild fit's error would flatten the part of the curve that matters.
     wild = len(known) and known.max() > 5 * known.min() > 0
-    span = (0.0, float(max(3 * known.min(), 1.1 * np.nanmax(curve.training)))) if wild else None
-    shapes = [
-        {"type": "line", "x0": k, "x1": k, "y0": 0, "y1": 1, "yref": "paper", "line": GUIDE}
-        for k, value in enumerate(curve.settings)
-        if value == current
-    ]
-    return figure(traces, axis(setting, type="category"), axis(error, span), shapes=shapes)
+    heights = np.append(curve.training, curve.band)
+    span = padded(heights[~np.isnan(heights)]) if len(known) else None
+    span = (0.0, float(max(3 * known.min(), 1.1 * np.nanmax(curve.training)))) if wild else span
+    if span and current in curve.settings:
+        here = labels[curve.settings.index(current)]
+        traces.append(_guide((0, 0), span) | {"x": [here, here]})
+    return figure(traces, axis(setting, type="category"), axis(error, span))
 
 
 def confusion_figure(levels: Sequence[str], counts: Indices) -> Figure:

@@ -28,7 +28,9 @@ def isolines(
     return thinned(points, grid) if simplified else points
 
 
-def areas(grid: Sequence[Matrix], heights: Matrix, levels: Iterable[float]) -> list[Matrix]:
+def areas(
+    grid: Sequence[Matrix], heights: Matrix, levels: Iterable[float], simplified: bool = True
+) -> list[Matrix]:
     """Where the heights are above each level. A hole runs backwards, and so stays empty."""
     tracer, found = _tracer(grid, heights), []
     for level in levels:
@@ -36,7 +38,7 @@ def areas(grid: Sequence[Matrix], heights: Matrix, levels: Iterable[float]) -> l
         rings = [
             r for points, ends in zip(*pieces, strict=True) for r in np.split(points, ends[1:-1])
         ]
-        found.append(thinned(joined(rings), grid))
+        found.append(thinned(joined(rings), grid) if simplified else joined(rings))
     return found
 
 

@@ -17,11 +17,15 @@ from .style import (
     Span,
     Trace,
     column_axis,
+    covering,
     line,
     padded,
 )
 
 DRAWN_WHOLE = 1_000
+
+Frame = tuple[Span, Span]
+"""The least that a chart shows across and up, so that it keeps still while points are drawn."""
 
 
 class Picture(ABC):
@@ -31,13 +35,19 @@ class Picture(ABC):
     when_lost = "At this step, descent's fit is off the chart."
     most_points = 600
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, frame: Frame | None = None) -> None:
+        self.frame: tuple[Span | None, Span | None] = frame or (None, None)
         self.problem, self.design, m = problem, problem.design, problem.design.m
         self.rows = sample_rows(m, m if m <= DRAWN_WHOLE else self.most_points)
         self.names = list(self.design.data.columns)
         self.y = self.design.y[self.rows]
         self.y_span = (-0.08, 1.08) if self.design.classes else padded(self.y, 0.12)
         self.vertical = self.y_span
+
+    @property
+    def canvas(self) -> tuple[list[str], Frame] | None:
+        """The columns across and up, and their spans, if a place on the chart is a row."""
+        return None
 
     @abstractmethod
     def draw(self, beta: Vector) -> Trace:
@@ -60,6 +70,15 @@ class Picture(ABC):
     def note(self) -> str:
         shown, m = len(self.rows), self.design.m
         return f"A random {shown:,} of {m:,} rows are drawn; the fit uses all." if shown < m else ""
+
+    def span(self, axis: int, values: Vector, share: float = 0.06) -> Span:
+        """The frame, if there is one that holds the values."""
+        frame = self.frame[axis]
+        return (
+            covering(frame, (float(values.min()), float(values.max())))
+            if frame
+            else padded(values, share)
+        )
 
     def feature(self, j: int) -> Vector:
         return self.design.data.numbers(self.names[j]).values[self.rows]

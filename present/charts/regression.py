@@ -10,7 +10,7 @@ from thetalab.core.data import Dataset, Labels, Numbers
 from thetalab.present.words.numbers import number
 from thetalab.present.words.tables import outcome_name
 
-from .picture import Picture
+from .picture import Frame, Picture
 from .projection import UP, Projection
 from .style import (
     DATA,
@@ -38,13 +38,20 @@ from .style import (
 class Curve(Picture):
     """One numeric feature."""
 
-    def __init__(self, problem: Problem) -> None:
-        super().__init__(problem)
+    def __init__(self, problem: Problem, frame: Frame | None = None) -> None:
+        super().__init__(problem, frame)
         bent = problem.recipe.polynomial or not problem.family.quadratic
         self.title = "Fitted curve" if bent else "Fitted line"
-        self.x_span = padded(self.feature(0))
-        self.grid = np.linspace(*padded(self.feature(0), 0.02), 160 if bent else 40)
+        self.x_span = self.span(0, self.feature(0))
+        if frame:
+            self.y_span = self.vertical = self.span(1, self.y)
+        self.grid = np.linspace(*self.span(0, self.feature(0), 0.02), 160 if bent else 40)
         self.terms = self.terms_at(self.grid)
+
+    @property
+    def canvas(self) -> tuple[list[str], Frame] | None:
+        names = [self.names[0], self.problem.recipe.target]
+        return None if self.design.logged else (names, (self.x_span, self.y_span))
 
     def _band(self) -> list[Trace]:
         """The 95% interval for the mean."""

@@ -33,6 +33,7 @@ from thetalab.present.words.verdict import HEADLINES, fix_label, forecast, reaso
 from .contours import Contours
 from .cost import Overlay, cost_curves, cost_figures, cost_ranges
 from .fit import picture_of
+from .picture import Frame
 from .regression import Surface
 
 Json = dict[str, Any]
@@ -45,9 +46,9 @@ MOST_CELLS = 1_500
 class Scene:
     """The view of one problem. Its parts change at different rates, so each is built apart."""
 
-    def __init__(self, landscape: Landscape, turns: int = 0) -> None:
+    def __init__(self, landscape: Landscape, turns: int = 0, frame: Frame | None = None) -> None:
         self.problem, self.landscape = landscape.problem, landscape
-        self.picture = picture_of(self.problem, turns)
+        self.picture = picture_of(self.problem, turns, frame)
         self.contours = Contours(landscape)
         self.doubts = [finding for finding in self.problem.findings if is_doubt(finding)]
         self.exact = exact_solution(self.problem)
@@ -121,8 +122,9 @@ class Scene:
             "headline": HEADLINES[comparison.verdict],
             "reason": reason(comparison),
             "fixes": [fix_label(fix, self.problem) for fix in comparison.fixes],
-            "curves": cost_curves(comparison) | {"contours": self.contours.path(run)},
-            "ranges": cost_ranges(comparison, overlays),
+            "curves": cost_curves(comparison)
+            | {"contours": self.contours.path(run), "way": self.contours.way(run)},
+            "ranges": cost_ranges(comparison, overlays) | {"contours": self.contours.frame(run)},
             # Runs of a sweep share one loop, so none has a time of its own.
             "time": duration(comparison.descent.seconds) if playable else MISSING,
             "update": "velocity v" if comparison.settings.rule.momentum else "gradient",

@@ -102,7 +102,11 @@ def filled(template: Figure, **moving: Trace) -> Figure:
 def figure_3d(traces: list[Trace], axes: list[dict[str, Any]], eye: tuple[float, ...]) -> Figure:
     def spatial(flat: dict[str, Any]) -> dict[str, Any]:
         kept = {key: value for key, value in flat.items() if key != "automargin"}
-        title = {"text": flat["title"]["text"], "font": {"size": 12}}
+        # WebGL text shows entities as their codes, but still reads tags.
+        title = {
+            "text": html.unescape(flat["title"]["text"]).replace("<", "＜"),
+            "font": {"size": 12},
+        }
         return kept | {"title": title, "nticks": 5, "tickfont": {"size": 10}, "showspikes": False}
 
     scene = {
@@ -158,6 +162,10 @@ def padded(values: ArrayLike, share: float = 0.06) -> Span:
     low, high = float(np.min(values)), float(np.max(values))
     margin = share * (high - low) or abs(low) / 10 or 1.0
     return low - margin, high + margin
+
+
+def covering(a: Span, b: Span) -> Span:
+    return min(a[0], b[0]), max(a[1], b[1])
 
 
 def placed(values: ArrayLike, span: Span, reach: float = 20) -> list[float | None]:

@@ -1,9 +1,11 @@
 """What a student is told about their θ."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from thetalab.core.comparison import Problem
-from thetalab.core.teaching import Check, PredictionMatch, Slip
+from thetalab.core.teaching import Check, Convention, Match, PredictionMatch, Slip
 
 from .numbers import listed, number, raised
 from .tables import coordinate_names
@@ -20,10 +22,13 @@ SLIPS: dict[Slip, tuple[str, str]] = {
         "The ½ in J cancels the 2 from the square, so the gradient is Xᵀ(h − y)/m, not twice that.",
     ),
     "summed_gradient": ("a gradient with no 1/m", "Divide Xᵀ(h − y) by the number of rows, m."),
-    "population_std": (
-        "scaling by the population standard deviation",
-        "NumPy's std divides by m, and Octave's by m − 1. Either works; to match these numbers, "
-        "use np.std(X, axis=0, ddof=1).",
+    "halved_gradient": (
+        "a halved gradient",
+        "The ½ belongs to J alone: the square's 2 cancels it, so divide Xᵀ(h − y) by m, not 2m.",
+    ),
+    "forgotten_sigmoid": (
+        "descent with no sigmoid",
+        "In the gradient, h is g(Xθ), not Xθ. Without g this is linear regression on 0s and 1s.",
     ),
     "unscaled_features": (
         "descent on the unscaled features",
@@ -43,18 +48,29 @@ SLIPS: dict[Slip, tuple[str, str]] = {
     ),
 }
 
+CONVENTIONS: dict[Convention, str] = {
+    "sample_std": "the sample standard deviation",
+    "population_std": "the population standard deviation (NumPy's std)",
+    "min_max": "min–max scaling",
+    "mean_normalisation": "mean normalisation",
+    "unscaled": "no scaling",
+    "w_b_order": "w before b",
+}
+PRECISIONS = {
+    "rounded": "to every digit that you typed",
+    "truncated": "with its digits cut off rather than rounded",
+    "float32": "as closely as float32 can be",
+}
+
 
 def diagnosis(problem: Problem, found: Check) -> list[str]:
-    lines = _overflow(problem, found) if found.overflowed else _matches(found)
+    lines = _overflow(problem, found) if found.overflowed else _matches(problem, found)
     if found.at_optimum and found.match != "correct":
         lines.append(
             "Your θ is also the exact optimum, which the normal equation gives, as does any "
             "descent that runs long enough."
         )
-    return [
-        *lines,
-        f"This assumes a start of θ = 0 and that the scaling should be “{problem.scaling}”.",
-    ]
+    return [*lines, "This assumes a start of θ = 0."]
 
 
 def _overflow(problem: Problem, found: Check) -> list[str]:
@@ -70,62 +86,89 @@ def _overflow(problem: Problem, found: Check) -> list[str]:
     ]
 
 
-def _matches(found: Check) -> list[str]:
+def _manner(match: Match) -> str:
+    where = "in the file's units" if match.units == "original" else "in scaled units"
+    used = listed(CONVENTIONS[name] for name in match.conventions)
+    return f"{where}, with {used}" if used else where
+
+
+def _distance(problem: Problem, nearest: Match | None) -> list[str]:
+    if nearest is None:
+        return []
+    worst = int(nearest.misses.argmax())
+    share, term = float(nearest.misses[worst]), raised(problem.design.names[worst])
+    off = f"{number(100 * share, 2)}% off" if share < 1 else "far off"
+    return [
+        f"The nearest correct θ is that {_manner(nearest)}. Yours is {off} it in {term}: "
+        f"{number(nearest.typed.values[worst], 7)} against {number(nearest.theta[worst], 7)}."
+    ]
+
+
+def _matches(problem: Problem, found: Check) -> list[str]:
     if not found.matches:
         return [
             "None of the usual slips gives your θ.",
+            *_distance(problem, found.nearest),
             "Check the data, α, steps and scaling, then compare your first steps with those below.",
         ]
-    (first, units), *others = found.matches
+    match, *rest = found.matches
+    first, others = match.replay, [one.replay for one in rest]
     name, advice = SLIPS[first.slip]
-    where = "the file's units" if units == "original" else "scaled units"
     if first.slip == "correct":
-        lines = [f"Your θ is correct, in {where}, to every digit that you typed."]
+        lines = [f"Your θ is correct, {_manner(match)}, {PRECISIONS[match.precision]}."]
     else:
-        lines = [f"Your θ is what {name} gives, in {where}.", advice]
+        lines = [f"Your θ is what {name} gives, {_manner(match)}.", advice]
     if others:
-        also = listed((SLIPS[replay.slip][0] for replay, _ in others), 9)
+        also = listed((SLIPS[replay.slip][0] for replay in others), 9)
         lines.append(
             f"Several fit: the same digits also come from {also}. More digits, or fewer "
             "steps, may tell them apart."
         )
-        lines += [SLIPS[replay.slip][1] for replay, _ in others if first.slip != "correct"]
+        lines += [SLIPS[replay.slip][1] for replay in others if first.slip != "correct"]
     return lines
 
 
-def prediction_diagnosis(match: PredictionMatch | None, right: float) -> str:
+def prediction_diagnosis(found: Check, match: PredictionMatch | None, right: float) -> str:
+    whose = {None: "the correct θ", "correct": "your θ"}.get(found.match, "your θ, slip and all")
+    should = f"With {whose}, it should be {number(right, 6)}."
     if match == "correct":
         return "Your prediction follows correctly from that θ."
     if match == "unscaled_inputs":
         return (
-            "Your prediction comes from giving unscaled inputs to a θ that was fitted to "
-            "scaled ones. Scale them with the training rows' μ and s first, which gives "
-            f"{number(right, 6)}."
+            "Your prediction comes from giving unscaled inputs to a θ that was fitted to scaled "
+            f"ones. Scale them as the training rows were. {should}"
         )
-    return f"Your prediction is not one that a usual slip gives. It should be {number(right, 6)}."
+    return f"Your prediction is not one that a usual slip gives. {should}"
+
+
+def _order(found: Check, size: int) -> list[int]:
+    """The student's own."""
+    return [*range(1, size), 0] if "w_b_order" in found.conventions else list(range(size))
 
 
 def answer_rows(problem: Problem, found: Check) -> list[list[str]]:
-    columns = (found.correct.theta("scaled").tolist(), found.correct.theta("original").tolist())
+    names, correct = problem.design.names, found.correct
+    scaled, original = correct.theta("scaled").tolist(), correct.theta("original").tolist()
     body = (
-        [term, number(a, 8), number(b, 8)]
-        for term, a, b in zip(map(raised, problem.design.names), *columns, strict=True)
+        [raised(names[j]), number(scaled[j], 8), number(original[j], 8)]
+        for j in _order(found, len(names))
     )
-    return [["The correct θ", "Scaled units", "The file's units"], *body]
+    manner = f", with {CONVENTIONS[correct.convention]}" if correct.convention else ""
+    return [[f"The correct θ{manner}", "Scaled units", "The file's units"], *body]
 
 
 def iterate_rows(problem: Problem, found: Check) -> list[list[str]]:
     """The first correct steps, and those of the slip that matched."""
-    rows = [["Step", *coordinate_names(problem), "J"]]
+    names, first = coordinate_names(problem), found.correct.first
+    order = _order(found, len(names))
+    rows = [["Step", *(names[j] for j in order), "J"]]
     with np.errstate(all="ignore"):
-        costs = problem.objective.cost(found.correct.first).tolist()
-    for step, (theta, cost) in enumerate(zip(found.correct.first.tolist(), costs, strict=True)):
+        costs = (
+            replace(problem.objective, coordinates=found.correct.coordinates).cost(first).tolist()
+        )
+    for step, (theta, cost) in enumerate(zip(first[:, order].tolist(), costs, strict=True)):
         rows.append([str(step), *(number(value, 7) for value in (*theta, cost))])
-    for replay, _ in found.matches[:1]:
-        if (
-            replay.slip not in ("correct", "off_by_one_step")
-            and replay.first.shape == found.correct.first.shape
-        ):
-            for step, theta in enumerate(replay.first.tolist()[1:], 1):
-                rows.append([f"{step}, with the slip", *(number(value, 7) for value in theta), ""])
+    if found.match not in (None, "correct", "off_by_one_step"):
+        for step, theta in enumerate(found.matches[0].replay.first[1:, order].tolist(), 1):
+            rows.append([f"{step}, with the slip", *(number(value, 7) for value in theta), ""])
     return rows

@@ -32,7 +32,9 @@ def test_raising_the_degree_and_playing_keep_the_scaling_automatic_and_the_rows_
     part(page, "play").click()
     expect(part(page, "position")).to_have_text("Step 12 of 12")
     expect(part(page, "fit").locator(".scatterlayer .point")).to_have_count(140)
-    expect(part(page, "fit").locator(".scatterlayer .js-line")).to_have_count(2)
+    expect(
+        part(page, "fit").locator(".scatterlayer .js-line:not([style*='stroke-width: 0'])")
+    ).to_have_count(2)
 
 
 def test_play_straight_after_typing_plays_the_new_run(page, address):

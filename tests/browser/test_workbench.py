@@ -40,7 +40,7 @@ def test_upload_pick_and_compare(page, address, name, degree):
 def test_upload_on_the_home_page_then_classify(page, address):
     page.goto(address)
     upload(page, "birds.csv", PENGUINS)
-    page.get_by_role("button", name="Separate two classes").click()
+    page.get_by_role("button", name="Separate classes").click()
     expect(page.locator(".rows")).to_contain_text("sex = male")
     pick(page, "Positive class", "female")
     pick_only_feature(page, "body_mass_g")

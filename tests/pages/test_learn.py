@@ -1,8 +1,8 @@
 """The lessons: every control works, every link lands, and every claim holds."""
 
 import json
+import math
 import re
-from itertools import product
 from urllib.parse import parse_qs
 
 import numpy as np
@@ -21,15 +21,16 @@ from thetalab.core.teaching.timing_race import WIDTHS, race
 from thetalab.files.samples import CURVE
 from thetalab.present.words.lessons import TEXTS
 from thetalab.present.words.numbers import number
-from thetalab.ui.screens.lessons import algebra, descent, logistic
+from thetalab.ui.screens.lessons import algebra, by_hand, curves, descent, logistic
 from thetalab.ui.screens.lessons.catalogue import LESSONS
 from thetalab.ui.screens.lessons.exhibit import table_of
+from thetalab.ui.screens.lessons.parcel import parcel_of
 
 LINKED_VERDICTS = {
     "singular": "not_unique",
     "separable": "no_finite_optimum",
     # These stop early, or leave the features unscaled, on purpose.
-    **dict.fromkeys(["gradient", "simultaneous", "alpha", "scaling", "normal"], "unfinished"),
+    **dict.fromkeys(["cost", "gradient", "alpha", "scaling", "normal", "convex"], "unfinished"),
 }
 
 
@@ -41,20 +42,20 @@ def follow(link):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
 def test_a_lesson_shows_and_its_link_opens_a_page_set_up_for_it(lesson):
     assert visit("learn", lesson=lesson.slug).subheader[0].value == TEXTS[lesson.slug].title
-    app = follow(lesson.link)
-    assert "damaged" not in text(app)
-    assert verdict(app) == LINKED_VERDICTS.get(lesson.slug, "agree")
-    settings = (
-        c.options if isinstance(c.default, str) else (c.options[0], c.options[-1])
-        for c in lesson.controls
-    )
-    for values in product(*settings) if lesson.exhibit and lesson.slug != "race" else ():
-        exhibit = lesson.exhibit(*values)
-        assert "nan" not in json.dumps(
-            [exhibit.sentence, exhibit.table, exhibit.charts], allow_nan=False
-        )
-        for figure in exhibit.charts.values():
-            go.Figure(figure)
+    if lesson.link.startswith("homework"):
+        assert "a one-at-a-time update" in text(follow(lesson.link))
+    elif lesson.link:
+        app = follow(lesson.link)
+        assert "damaged" not in text(app)
+        assert verdict(app) == LINKED_VERDICTS.get(lesson.slug, "agree")
+    if lesson.exhibit:
+        sent = json.loads(parcel_of(lesson))
+        assert len(sent["states"]) == math.prod(len(c.options) for c in lesson.controls)
+        assert not re.search(r"\bnan\b", parcel_of(lesson))
+        # The browser makes a place for each chart once, and a lesson opens on one.
+        (count,) = {len(state) - 2 for state in sent["states"]}
+        charts = lesson.exhibit(*(control.default for control in lesson.controls)).charts
+        assert len(list(map(go.Figure, charts.values()))) == count > 0
 
 
 def test_every_text_has_a_lesson_and_next_leads_on():
@@ -110,9 +111,13 @@ def test_the_numbers_under_the_first_lessons():
     houses = sample("houses")
     X = np.column_stack([np.ones(80), houses.iloc[:, :3]])
     assert number(X[4] @ np.linalg.lstsq(X, houses.price)[0]) in descent.notation(5).sentence
-    mine = ((200_000 + 20 * houses.size_sqft - houses.price) ** 2).mean() / 2
-    assert number(mine, 3) in descent.cost(200_000, 20, False).sentence
-    assert "+ 145.21·size" in descent.cost(200_000, 20, True).sentence
+    errors = (200_000 + 50 * houses.size_sqft - houses.price)[:10]
+    mine = by_hand.cost(250_000, 350_000, False)
+    assert number((errors**2).mean() / 2, 3) in mine.sentence
+    sides = np.array(next(iter(mine.charts.values()))["data"][0]["y"], float).reshape(10, -1)
+    assert sides[:, 1] - sides[:, 0] == approx(errors.to_numpy(), abs=100)
+    slope = np.polyfit(houses.size_sqft[:10], houses.price[:10], 1)[0]
+    assert f"+ {slope:.3g}·size" in by_hand.cost(250_000, 350_000, True).sentence
     assert descent.gradient(3).table[1][3] == descent.gradient(4).table[1][1]
     assert len(set(re.findall(r"\(.*?\)", descent.simultaneous(8).sentence))) == 2
 
@@ -133,7 +138,7 @@ def test_degree_overfits_and_ridge_tames_it():
     assert (np.diff(by_degree.training) < 0).all() and by_degree.held_out[
         -1
     ] > 5 * by_degree.held_out.min()
-    by_ridge = Validation(problem.design, problem.recipe).at_ridges(algebra.RIDGES).held_out
+    by_ridge = Validation(problem.design, problem.recipe).at_ridges(curves.RIDGES).held_out
     assert by_ridge[0] > by_ridge[-1] > by_ridge.min()
 
 
@@ -169,9 +174,14 @@ def test_the_race_stops_when_its_time_is_up_and_projects_from_there():
 
 
 def test_only_cross_entropy_is_convex():
-    _, squared, entropy = logistic.both_costs(10)
-    assert squared.max() <= 0.5 and np.diff(squared, 2).min() < -1e-3
-    assert min(np.diff(entropy, 2, axis=axis).min() for axis in (0, 1)) > 0
+    _, squared, entropy = logistic.both_costs()
+    assert (
+        squared.max() <= 0.5 and np.diff(squared, 2).min() < -1e-5 and np.diff(entropy, 2).min() > 0
+    )
+    stalled, _, arrived, best = map(
+        float, re.findall(r"(?:to|is) (-?[\d.]+\d)", logistic.convex(-9).sentence.replace("−", "-"))
+    )
+    assert stalled < -8 and arrived == approx(best, abs=0.1)
     assert "costs 0.223 if the row is a 1, and 1.61" in logistic.entropy(0.8).sentence
 
 
@@ -184,3 +194,12 @@ def test_doubling_a_separating_theta_lowers_the_cost_until_there_is_ridge():
         compare(result.problem, Descent(steps=1000)).run.theta[-1, 1] > result.run.theta[-1, 1] + 3
     )
     assert "agree" in logistic.separable(1000, True).sentence
+
+
+def test_held_out_error_turns_up_and_only_softmax_adds_up_to_one():
+    low, high = (
+        list(map(float, re.findall(r"[\d.]+\d", curves.overfitting(d).sentence))) for d in (4, 12)
+    )
+    assert high[0] < low[0] and high[1] > 1.5 * low[1]
+    assert "add up to 100%" not in logistic.softmax(8).sentence
+    assert list(logistic.softmax(8).charts.values())[1]["data"][3]["y"] == approx([1] * 40)

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pandas as pd
 import streamlit as st
 
-from thetalab.files.grid import Grid
+from thetalab.files.grid import MOST_CELLS_TO_EDIT, Grid
 from thetalab.present.charts.stills import still
 from thetalab.present.words.tables import equation, rows_line
 from thetalab.present.words.verdict import sentence
@@ -20,7 +20,6 @@ from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 from thetalab.ui.workspace.state import File
 
-MOST_CELLS = 20_000
 STARTER = b"x,y\n1,2\n2,3\n3,5\n"
 
 
@@ -46,10 +45,10 @@ def show_editor(choices: Choices) -> None:
                     "Use these cells",
                     on_click=lambda: _add("Pasted cells", st.session_state["pasted"].encode()),
                 )
-        if len(choices.dataset) * len(choices.dataset.columns) <= MOST_CELLS:
+        if len(choices.dataset) * len(choices.dataset.columns) <= MOST_CELLS_TO_EDIT:
             _show_grid(choices)
         else:
-            remark(f"Only a table of up to {MOST_CELLS:,} cells can be edited here.")
+            remark(f"Only a table of up to {MOST_CELLS_TO_EDIT:,} cells can be edited here.")
     with right:
         _show_fit(PageFits(choices))
 
@@ -89,8 +88,7 @@ def _apply_edits(session: Session, key: str) -> None:
         list(map(texts, edits["added_rows"])),
         start.reading,
     )
-    name = start.file.name + ", edited" * (not start.file.typed)
-    file = File(name, content, start.file.sample, typed=True)
+    file = start.file.edited(content)
     # The first edit may have made the copy since this grid was drawn.
     key = next((k for k, t in workspace().own.items() if t.file is session.latest[0]), key)
     session.latest = (file, reading)

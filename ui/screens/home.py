@@ -13,13 +13,16 @@ from thetalab.ui.widgets.session import do, read, remember, workspace
 from thetalab.ui.widgets.source import offer_data
 from thetalab.ui.widgets.text import notice, remark
 from thetalab.ui.workspace import actions
-from thetalab.ui.workspace.state import SAMPLE_TABLES
+from thetalab.ui.workspace.choices import Choices
+from thetalab.ui.workspace.drawing import start_drawing
+from thetalab.ui.workspace.state import LINEAR, LOGISTIC, POLYNOMIAL, SAMPLE_TABLES
 
 MODELS = {
     "linear": (HOUSES, "Fit a line", "Predict a number from one feature or many."),
     "polynomial": (CURVE, "Fit a curve", "Add powers, and see a model overfit."),
-    "logistic": (RING, "Separate two classes", "Predict yes or no, with a boundary."),
+    "logistic": (RING, "Separate classes", "Predict a class, with a boundary."),
 }
+PAGES = {page.name: page for page in (LINEAR, POLYNOMIAL, LOGISTIC)}
 QUESTIONS = {
     "What does a diverging α look like?": (
         "linear",
@@ -38,11 +41,11 @@ def show_welcome() -> None:
         "Watch :orange[**gradient descent**] chase the :blue[**normal equation**] on your own "
         "data, and when their answers differ, learn why."
     )
-    if choices.key not in SAMPLE_TABLES:
+    if not choices.table.file.sample or choices.table.file.typed:
         notice(f"{choices.table.file.name} is loaded. Choose a model for it.")
     for column, name in zip(st.columns(3, border=True), MODELS, strict=True):
         with column:
-            _show_model(name, choices.key)
+            _show_model(name, choices)
     st.markdown("**Or start from a question**")
     with st.container(gap=None):
         for label, (name, settings) in QUESTIONS.items():
@@ -51,7 +54,7 @@ def show_welcome() -> None:
     remark("A file that you upload stays in this server's memory, for this tab alone.")
 
 
-def _show_model(name: str, shown: str) -> None:
+def _show_model(name: str, choices: Choices) -> None:
     sample, action, about = MODELS[name]
     chart(
         f"preview {name}",
@@ -60,9 +63,19 @@ def _show_model(name: str, shown: str) -> None:
         170,
     )
     st.write(about)
-    if st.button(action, type="primary", width="stretch"):
+    left, right = st.columns([1.5, 1], gap="xsmall")
+    if right.button(
+        "Draw", f"draw {name}", icon=":material/draw:", width="stretch", help="Draw your own points"
+    ):
+        do(start_drawing, PAGES[name], read)
+        st.switch_page(f"pages/{name}.py")
+    if left.button(action, type="primary", width="stretch"):
         # Unless the visitor has chosen data, open on what the card shows.
-        if shown in SAMPLE_TABLES and workspace().view.get("picked") != shown:
+        if (
+            choices.table.file.sample
+            and choices.key in SAMPLE_TABLES
+            and workspace().view.get("picked") != choices.key
+        ):
             do(actions.show, sample.slug, workspace().page)
         st.switch_page(f"pages/{name}.py")
 

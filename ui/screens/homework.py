@@ -34,7 +34,7 @@ def choose_exercise() -> Choices:
     """The same choices as a model page's, with α and the steps moved to where the question is."""
     st.title("Why is my θ different?", anchor=False)
     remark(
-        "Choose your data, features and scaling in the sidebar, then give your α, steps and θ. "
+        "Choose your data and features in the sidebar, then give your α, steps and θ. "
         "Theta Lab replays the usual slips, and says which of them gives your numbers."
     )
     model = model_page(HOMEWORK["linear"]).model
@@ -55,8 +55,8 @@ def choose_exercise() -> Choices:
     return choices
 
 
-def _typed(label: str, placeholder: str) -> str:
-    return str(st.text_input(label, placeholder=placeholder, **viewed(label, ""))).strip()
+def _typed(label: str, placeholder: str, name: str = "") -> str:
+    return str(st.text_input(label, placeholder=placeholder, **viewed(name or label, ""))).strip()
 
 
 def show_check(choices: Choices) -> None:
@@ -64,7 +64,7 @@ def show_check(choices: Choices) -> None:
     type_alpha_and_steps(choices, alpha, steps, "yours")
     with rest:
         theta = _typed(
-            "Your θ, intercept first, with every digit that you printed", "-3.6303, 1.1664"
+            "Your θ, as your program printed it", "w = [1.1664], b = -3.6303", "Homework theta"
         )
     problem = problem_of(choices)
     with st.expander("Check a prediction too"):
@@ -84,8 +84,8 @@ def show_check(choices: Choices) -> None:
     first, *advice = diagnosis(problem, found)
     notice(first, "success" if found.match == "correct" else "warning")
     if at and prediction:
-        outcome = check_prediction(problem, found, typed, Printed.of(at), Printed.of(prediction))
-        advice.append(prediction_diagnosis(*outcome))
+        outcome = check_prediction(problem, found, Printed.of(at), Printed.of(prediction))
+        advice.append(prediction_diagnosis(found, *outcome))
     remark(*advice)
     show_table(answer_rows(problem, found), "The correct θ")
     remark("The first steps, in the units that descent works in, to compare by hand:")

@@ -1,17 +1,15 @@
 """The Learn page's parts: the contents, and one lesson."""
 
-from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
 from thetalab.present.words.lessons import TEXTS
-from thetalab.ui.screens.lessons.catalogue import LESSONS, Control, Lesson
-from thetalab.ui.screens.lessons.exhibit import Exhibit
-from thetalab.ui.widgets.binding import bound, viewed
-from thetalab.ui.widgets.browser import chart
-from thetalab.ui.widgets.session import do, remember, workspace
-from thetalab.ui.widgets.text import notice, show_table
+from thetalab.ui.screens.lessons.catalogue import LESSONS, Lesson
+from thetalab.ui.screens.lessons.parcel import parcel_of
+from thetalab.ui.widgets.binding import bound
+from thetalab.ui.widgets.browser import mount
+from thetalab.ui.widgets.session import do, workspace
 from thetalab.ui.workspace import actions
 
 SLUGS = [lesson.slug for lesson in LESSONS]
@@ -30,47 +28,26 @@ def choose_lesson() -> Lesson:
 
 
 def show_lesson(lesson: Lesson) -> None:
+    """The picture comes first, also where the columns are stacked."""
     text = TEXTS[lesson.slug]
-    with st.container(width=820, gap="xsmall"):
-        st.subheader(text.title, anchor=False)
+    st.subheader(text.title, anchor=False)
+    picture, prose = st.columns([1.7, 1], gap="medium") if lesson.exhibit else (st.container(),) * 2
+    with picture:
+        mount(
+            "exhibit",
+            "exhibit",
+            {"slug": lesson.slug, "parcel": lesson.exhibit and parcel_of(lesson)},
+        )
+    with prose:
         st.markdown(text.body)
-        if text.aside:
-            st.expander(text.aside_title).markdown(text.aside)
-    if compute := lesson.exhibit:
-        with st.container(width=1000, border=True, gap="xsmall"):
-            with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-                values = [_ask(lesson, control) for control in lesson.controls]
-            _show_exhibit(remember("exhibit", (lesson.slug, *values), lambda: compute(*values), 20))
-    page, _, query = lesson.link.partition("?")
+    if text.aside:
+        st.expander(text.aside_title, width=820).markdown(text.aside)
     with st.container(horizontal=True, vertical_alignment="center"):
         for following in SLUGS[SLUGS.index(lesson.slug) + 1 :][:1]:
-            st.button(
-                f"Next: {TEXTS[following].title}",
-                type="primary",
-                on_click=_go_to,
-                args=(following,),
+            label = f"Next: {TEXTS[following].title}"
+            st.button(label, type="primary", on_click=_go_to, args=(following,))
+        if lesson.link:
+            page, _, query = lesson.link.partition("?")
+            st.page_link(
+                f"pages/{page}.py", label=f"{lesson.invitation} →", query_params=parse_qsl(query)
             )
-        st.page_link(
-            f"pages/{page}.py", label=f"Try it on the {page} page →", query_params=parse_qsl(query)
-        )
-
-
-def _ask(lesson: Lesson, control: Control) -> Any:
-    binding = viewed(f"{lesson.slug} {control.label}", control.default)
-    if isinstance(control.default, bool):
-        return st.toggle(control.label, **binding)
-    if isinstance(control.default, str):
-        return st.segmented_control(control.label, control.options, required=True, **binding)
-    return st.select_slider(control.label, control.options, format_func="{:,g}".format, **binding)
-
-
-def _show_exhibit(exhibit: Exhibit) -> None:
-    if exhibit.charts:
-        for k, (column, title) in enumerate(
-            zip(st.columns(len(exhibit.charts)), exhibit.charts, strict=True)
-        ):
-            with column:
-                chart(f"exhibit {k}", title, exhibit.charts[title], 280)
-    notice(exhibit.sentence)
-    if exhibit.table:
-        show_table(exhibit.table, "The numbers")

@@ -2,7 +2,6 @@
 
 import { AT_ONCE, draw, keepFitted } from "./plot.js";
 
-
 export class Charts {
   constructor(divs) {
     this.divs = divs;
@@ -24,14 +23,15 @@ export class Charts {
   }
 
   show(run, frame, logarithmic) {
-    const upTo = (curve) => ({ x: curve.x.slice(0, frame.at + 1), y: curve.y.slice(0, frame.at + 1) });
+    const upTo = ({ x, y, stride = 1 }) => ({ x: x.slice(0, frame.at * stride + 1), y: y.slice(0, frame.at * stride + 1) });
     const here = (curve) => ({ x: [curve.x[frame.at]], y: [curve.y[frame.at]] });
     const view = logarithmic ? "gap" : "cost";
-    const { [view]: cost, contours: path } = run.curves;
+    const { [view]: cost, contours: path, way } = run.curves;
     const ranges = { xaxis: run.ranges.steps, yaxis: { range: run.ranges[view] } };
     this.move("fit", "fit", frame.fit);
     this.move("cost", view, { curve: upTo(cost), here: here(cost) }, ranges);
-    this.move("contours", "contours", { path: upTo(path), here: here(path) });
+    const [xaxis, yaxis] = run.ranges.contours.map((range) => ({ range }));
+    this.move("contours", "contours", { way: upTo(way), path: upTo(path), here: here(path) }, { xaxis, yaxis });
   }
 
   move(name, view, updates, ranges = {}) {
@@ -51,7 +51,7 @@ export class Charts {
     }
     const layout = structuredClone(figure.layout);
     for (const [axis, scale] of Object.entries(ranges)) Object.assign(layout[axis], structuredClone(scale));
-    if (name === "contours") layout.dragmode = false;
+    if (name !== "cost") layout.dragmode = false;
     draw(div, { data, layout }, this.theme, view);
     this.drawn[name] = frame;
     placed.add(name);
@@ -62,14 +62,5 @@ export class Charts {
     const { xaxis, yaxis } = this.divs.contours._fullLayout, { x, y } = run.curves.contours;
     const [across, up] = [xaxis, yaxis].map(({ range: [low, high] }, k) => direction[k] * (high - low) / 10);
     return [x[0] + across, y[0] + up].map((value) => Number(value.toPrecision(4)));
-  }
-
-  // The point of the contours under the pointer, or null outside their axes.
-  pointAt({ clientX, clientY }) {
-    const div = this.divs.contours, box = div.querySelector(".nsewdrag").getBoundingClientRect();
-    const { xaxis, yaxis } = div._fullLayout;
-    const inside = clientX >= box.left && clientX <= box.right && clientY >= box.top && clientY <= box.bottom;
-    const point = [xaxis.p2d(clientX - box.left), yaxis.p2d(clientY - box.top)];
-    return inside ? point.map((value) => Number(value.toPrecision(4))) : null;
   }
 }

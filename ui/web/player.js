@@ -3,8 +3,9 @@
 import { Charts } from "./charts.js";
 import { element, viewIn } from "./dom.js";
 import { arrivals, opened } from "./parcel.js";
-import { themeOf } from "./plot.js";
+import { pointAt, themeOf } from "./plot.js";
 import { showFrame, showStage, showStanding, showTick, showZones } from "./readout.js";
+import { Sketch } from "./sketch.js";
 import { PAUSE, PLAY, TEMPLATE } from "./template.js";
 
 const FRAME_MS = 25;
@@ -20,6 +21,7 @@ class Player {
     this.parts = Object.fromEntries(found.map((node) => [node.dataset.part, node]));
     const { fit, cost, contours } = this.parts;
     this.charts = new Charts({ fit, cost, contours });
+    this.sketch = new Sketch(this.parts, this.send);
     this.received = {};
     this.serial = 0;
     this.unanswered = [];
@@ -58,7 +60,7 @@ class Player {
     };
     parts.slider.onchange = parts.slider.onpointerup = letGo;
     parts.automatic.onclick = () => this.send({ type: "alpha", alpha: null });
-    for (const type of ["pin", "ladder", "origin", "turn"]) parts[type].onclick = () => this.send({ type });
+    for (const type of ["pin", "ladder", "origin", "turn", "draw"]) parts[type].onclick = () => this.send({ type });
     parts.evaluate.onclick = () => document.querySelector(".st-key-navigation a[href$=evaluate]").click();
     parts.play.onclick = () => this.toggle();
     parts.back.onclick = () => this.stepBy(-1);
@@ -79,8 +81,8 @@ class Player {
       this.send({ type: "axes", axes: across === up ? this.stage.axes.toReversed() : [across, up] });
     };
     parts.contours.onclick = (event) => {
-      const point = !event.target.closest(".modebar, .legend") && this.charts.pointAt(event);
-      if (point) this.send({ type: "start", point });
+      const { inside, point } = pointAt(parts.contours, event);
+      if (inside && !event.target.closest(".modebar, .legend")) this.send({ type: "start", point: point.map((value) => Number(value.toPrecision(4))) });
     };
     parts.contours.onkeydown = (event) => {
       if (!(event.key in ARROWS) || !this.tick.run) return;
@@ -134,6 +136,7 @@ class Player {
     if (!awaits("switch")) for (const [name, on] of flipped) this.parts[name].checked = on;
     this.parts.automatic.ariaPressed = data.automatic && !ahead;
     this.parts.origin.hidden = !data.moved;
+    this.sketch.update(data.sketch, awaits("point"));
     if (changed("stage") || changed("text")) {
       this.stage = JSON.parse(data.stage);
       this.charts.setStage(this.stage.figures, theme);

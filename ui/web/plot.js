@@ -35,7 +35,34 @@ export function dressed(layout, theme) {
       modebar: { bgcolor: theme.paper, color: "rgb(140,140,140)", activecolor: theme.text },
     },
   };
-  return { ...layout, template };
+  // A finger on a chart must scroll the page.
+  const still = matchMedia("(any-pointer: coarse)").matches && { dragmode: false };
+  return { ...layout, ...still, ...(layout.scene && { scene: { ...layout.scene, ...still } }), template };
+}
+
+function downloadButton(filename) {
+  const click = (div) => {
+    const data = div.data.map((trace) => (trace.legendgroup === "pin" ? { ...trace, showlegend: true } : trace));
+    const pins = data.some((trace, k) => trace !== div.data[k]), { width, height } = div._fullLayout;
+    const legend = pins ? { x: 1.02, y: 1 } : div.layout.legend;
+    Plotly.downloadImage({ data, layout: { ...div.layout, legend } }, { filename, scale: 3, width: width + 160 * pins, height });
+  };
+  return { name: "download", title: "Download plot as a PNG", icon: Plotly.Icons.camera, click };
+}
+
+// Where the pointer is on a chart's axes, and whether that is within them.
+export function pointAt(div, { clientX, clientY }) {
+  const box = div.querySelector(".nsewdrag").getBoundingClientRect(), { xaxis, yaxis } = div._fullLayout;
+  const [across, down] = [clientX - box.left, clientY - box.top];
+  const within = (value, most) => Math.max(0, Math.min(most, value));
+  const inside = across === within(across, box.width) && down === within(down, box.height);
+  return { inside, point: [xaxis.p2d(within(across, box.width)), yaxis.p2d(within(down, box.height))] };
+}
+
+// The place on the screen of a point on a chart's axes.
+export function screenOf(div, [x, y]) {
+  const box = div.querySelector(".nsewdrag").getBoundingClientRect(), { xaxis, yaxis } = div._fullLayout;
+  return [box.left + xaxis.d2p(x), box.top + yaxis.d2p(y)];
 }
 
 export function draw(div, figure, theme, name) {
@@ -44,8 +71,7 @@ export function draw(div, figure, theme, name) {
     showSendToCloud: false,
     scrollZoom: false,
     showTips: false,
-    modeBarButtons: [["toImage"]],
-    toImageButtonOptions: { filename: name, scale: 3 },
+    modeBarButtons: [[downloadButton(name)]],
   });
 }
 

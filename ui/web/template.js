@@ -30,8 +30,13 @@ export const TEMPLATE = `
   <figure>
     <figcaption><span data-part="fitTitle"></span>
       <button class="link" data-part="turn">Turn</button>
+      <button class="link" data-part="draw"></button>
     </figcaption>
     <div class="plot" data-part="fit"></div>
+    <div class="pen" data-part="pen" hidden>
+      <span data-part="palette" role="radiogroup" aria-label="Class of a new point"></span>
+      <span class="quiet">Click to add or remove; drag to move.</span>
+    </div>
     <p class="lost" data-part="lost" hidden></p>
     <p class="quiet" data-part="fitNote"></p>
   </figure>

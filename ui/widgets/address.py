@@ -58,7 +58,7 @@ def keep_in_step(title: str, page: ModelPage | None) -> None:
 
 def _view_names(title: str, page: ModelPage | None) -> dict[str, str]:
     """The name in the view of each parameter that this page's address may have."""
-    own = {name: f"{title} {name}" for name in ("tab", "lesson", "model")}
+    own = {name: f"{title} {name}" for name in ("tab", "lesson", "model", "theta")}
     return own | {name: name for name in SWITCHES if page and not page.apart}
 
 

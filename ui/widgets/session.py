@@ -10,8 +10,8 @@ from thetalab.files.base.reading import Reading
 from thetalab.files.table import exclude, read_table
 from thetalab.ui.server import visits
 from thetalab.ui.workspace import actions
-from thetalab.ui.workspace.choices import Choices, Contents
-from thetalab.ui.workspace.state import File, ModelPage, Workspace
+from thetalab.ui.workspace.choices import Choices, Contents, read_for_everyone
+from thetalab.ui.workspace.state import SAMPLE_TABLES, File, ModelPage, Workspace
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -48,6 +48,8 @@ def choices_for(page: ModelPage, key: str | None = None) -> Choices:
 
 def read(file: File, reading: Reading) -> Contents:
     whole, shelf = replace(reading, excluded=()), "samples" if file.sample else "tables"
+    if any(file is table.file for table in SAMPLE_TABLES.values()):
+        remember(shelf, (file, Reading()), lambda: read_for_everyone(file))
     contents = remember(shelf, (file, whole), lambda: Contents(read_table(file.content, whole)))
     # Naming the sheet that was found by itself is no reason to read it again.
     remember(shelf, (file, replace(whole, sheet=contents.read.how.sheet)), lambda: contents)

@@ -31,6 +31,7 @@ from thetalab.ui.workspace.choices import Choices, Pin
 from thetalab.ui.workspace.links import MOST_PINS, pin_text
 
 from .notes import apply_remedy
+from .sketch import draw_point, sketch_of, toggle_drawing
 from .work import PageFits, problem_of
 
 # The browser is usually on this same computer, and needs the cores first.
@@ -57,11 +58,12 @@ def show_side_by_side(work: PageFits) -> None:
         "runKey": run_key,
         "sweepKey": sweep_key,
         "modelKey": _model_key(work),
+        "sketch": sketch_of(work),
         "automatic": work.descent.alpha is None,
         "moved": work.descent.start is not None,
         "pins": [pin_text(pin) for pin in work.choices["pins"]],
         "switches": {name: workspace().view.get(name) == "1" for name in SWITCHES},
-        "answered": st.session_state.get("answered", 0),
+        "answered": _answered()[-1],
     }
     mount("player", "player", data, lambda sent: _obey(work, sent))
     _send("frames", run_key, "frames", lambda: scene.frames(comparison))
@@ -115,16 +117,25 @@ def _keys(work: PageFits) -> tuple[str, str]:
     )
 
 
+def _answered() -> list[int]:
+    """The last action's serial number, in a list that can be changed without asking Streamlit."""
+    answered: list[int] = st.session_state.setdefault("answered", [0])
+    return answered
+
+
 def _obey(work: PageFits, sent: list[dict[str, Any]]) -> None:
-    """The player sends each action until it is answered, so none is lost and none is done twice."""
-    state = st.session_state
+    """The player sends each action until it is answered, so none is lost and none is done twice.
+
+    Any look at the session may end this run for a newer one, so an action counts only once done.
+    """
+    answered = _answered()
     for action in sent:
-        if action["serial"] > state.get("answered", 0):
-            state["answered"] = action["serial"]
-            state.setdefault("cues", set()).add(action["type"])
+        if action["serial"] > answered[-1]:
+            st.session_state.setdefault("cues", set()).add(action["type"])
             if work.choices.key in workspace().tables:
                 with suppress(Refusal):  # The page is about to say why there is no fit.
                     _act(work, choices_for(work.choices.page, work.choices.key), action)
+            answered[-1] = action["serial"]
 
 
 def _act(shown: PageFits, choices: Choices, action: dict[str, Any]) -> None:
@@ -149,6 +160,10 @@ def _act(shown: PageFits, choices: Choices, action: dict[str, Any]) -> None:
             )
             start[axes] = action["point"][: len(axes)]
             choose(choices, start=tuple(start.tolist()))
+        case "draw":
+            toggle_drawing(shown, choices)
+        case "point":
+            draw_point(shown, action)
         case "origin":
             choose(choices, start=None)
         case "turn":

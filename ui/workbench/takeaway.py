@@ -17,7 +17,6 @@ from thetalab.ui.widgets.binding import viewed
 from thetalab.ui.widgets.session import remember
 from thetalab.ui.widgets.text import remark
 from thetalab.ui.workspace.choices import Choices
-from thetalab.ui.workspace.state import SAMPLE_TABLES
 
 from .work import PageFits
 
@@ -48,7 +47,7 @@ def fitted_in(work: PageFits) -> Fitted:
 
     def build() -> Fitted:
         path = source.name if not source.typed else "table.csv"
-        path = f"{work.choices.key}.csv" if work.choices.key in SAMPLE_TABLES else path
+        path = f"{work.choices.key}.csv" if source.sample and not source.typed else path
         reading = reading_line(table.dataset, **table.how.guesses)
         return Fitted(
             predictor_to_export(comparison),

@@ -82,9 +82,9 @@ class PageFits:
         problem = self.problem
         axes = self.choices["axes"] or default_axes(problem)
         landscape = Landscape(problem, axes, self.descent.origin(problem.coordinates.size))
-        turns = self.choices["turns"]
+        view = (self.choices["turns"], self.choices["frame"])
         return remember(
-            "scene", (problem, axes, self.descent.start, turns), lambda: Scene(landscape, turns)
+            "scene", (problem, axes, self.descent.start, view), lambda: Scene(landscape, *view)
         )
 
     @property

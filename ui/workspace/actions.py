@@ -53,6 +53,8 @@ def choose(space: Workspace, page: ModelPage, key: str, /, **changes: Any) -> Wo
         return space
     if "target" in changes:
         changes = {"positive": None, "searched": None} | changes
+    if changes.keys() & {"target", "features", "log_target"}:
+        changes = {"frame": None} | changes
     if RECIPE_FIELDS.intersection(changes):
         changes = {"start": None, "axes": None} | changes
     table = space.tables[key]

@@ -27,7 +27,7 @@ from thetalab.files.base.reading import Reading
 from .state import File, ModelPage, Slot, Table
 
 PER_MODEL = ("target", "features", "positive", "terms", "log_target", "intercept", "searched")
-PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins")
+PER_PAGE = ("degree", "interactions", "functions", "start", "axes", "turns", "pins", "frame")
 RECIPE_FIELDS = frozenset(field.name for field in fields(Recipe))
 DEFAULTS: Mapping[str, Any] = {
     **{name: declared.default for name, declared in SETTINGS.items()},
@@ -46,6 +46,7 @@ DEFAULTS: Mapping[str, Any] = {
     "axes": None,
     "turns": 0,
     "pins": (),
+    "frame": None,
 }
 
 
@@ -67,6 +68,12 @@ class Contents:
 
 
 Read = Callable[[File, Reading], Contents]
+
+
+@cache
+def read_for_everyone(file: File) -> Contents:
+    """A sample, read once however many visitors open it."""
+    return Contents(reader.read_table(file.content, Reading()))
 
 
 def terms_within(terms: Iterable[str], columns: Iterable[str]) -> tuple[str, ...]:

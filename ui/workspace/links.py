@@ -34,9 +34,8 @@ from thetalab.present.words.numbers import listed
 from .actions import choose, put, say, show, undoable
 from .choices import DEFAULTS, Choices, Pin, Read, slot_of
 from .sheets import on_sheet, read_as
-from .state import SAMPLE_TABLES, File, ModelPage, Query, Workspace
+from .state import SAMPLE_TABLES, UPLOAD, File, ModelPage, Query, Workspace, opening_table
 
-UPLOAD = "upload"
 MOST_PINS = len(OVERLAYS)
 
 
@@ -162,7 +161,7 @@ def address_of(choices: Choices) -> Query:
             "table": [choices.key],
             "columns": [_mark(choices.dataset)],
         } | query
-    plain = not query and choices.key == choices.page.sample.slug
+    plain = not query and not opening_table() and choices.key == choices.page.sample.slug
     return {} if plain else {"data": [choices.key]} | query
 
 

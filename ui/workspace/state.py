@@ -1,6 +1,7 @@
 """The workspace: a visitor's tables, each with its reading and choices, and the view."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -8,6 +9,9 @@ from thetalab.core.data import Origin
 from thetalab.core.prediction import Predictor
 from thetalab.files.base.reading import Reading
 from thetalab.files.samples import CURVE, EXAMS, HOUSES, SAMPLES, Sample
+
+UPLOAD = "upload"
+"""What a link calls a visitor's own table."""
 
 Query = Mapping[str, list[str]]
 Slot = tuple[str, str]
@@ -49,6 +53,9 @@ class File:
     typed: bool = False
     """Typed, pasted or edited here, so that the visitor has no other copy."""
 
+    def edited(self, content: bytes) -> "File":
+        return File(self.name + ", edited" * (not self.typed), content, self.sample, typed=True)
+
 
 @dataclass(frozen=True)
 class Table:
@@ -63,6 +70,24 @@ class Table:
 
 
 SAMPLE_TABLES = {slug: Table(File(s.title, s.content, s)) for slug, s in SAMPLES.items()}
+"""Those that every visitor has. A host's own files come first, and have no `sample`."""
+
+
+def offer_to_everyone(files: Sequence[File]) -> None:
+    """Before the first visitor. Links know each by its name, without the ending."""
+    own: dict[str, Table] = {}
+    for file in files:
+        key = re.sub(r"\W+", "-", file.name.rsplit(".", 1)[0]).strip("-").casefold() or "data"
+        while key in own or key in SAMPLE_TABLES or key == UPLOAD:
+            key += "-2"
+        own[key] = Table(file)
+    samples = {key: SAMPLE_TABLES.pop(key) for key in list(SAMPLE_TABLES)}
+    SAMPLE_TABLES.update(own | samples)
+
+
+def opening_table() -> str | None:
+    key, table = next(iter(SAMPLE_TABLES.items()))
+    return None if table.file.sample else key
 
 
 @dataclass(frozen=True)
@@ -97,7 +122,7 @@ class SavedModel:
 @dataclass(frozen=True)
 class Workspace:
     tables: Mapping[str, Table] = field(default_factory=lambda: SAMPLE_TABLES)
-    current: str | None = None
+    current: str | None = field(default_factory=opening_table)
     """None leaves each page on its own sample."""
     exercise: str | None = None
     """The table that Homework keeps to, wherever a link leads the other pages."""

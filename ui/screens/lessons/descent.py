@@ -6,30 +6,24 @@ from typing import Any
 
 import numpy as np
 
-from thetalab.core.comparison import Comparison, Landscape, compare, fit
+from thetalab.core.base import Matrix
+from thetalab.core.comparison import Comparison, compare, fit
 from thetalab.core.data import Scaling
-from thetalab.core.solvers import Descent, Run, descent_steps
-from thetalab.core.teaching import one_at_a_time
+from thetalab.core.solvers import Descent, descent_steps
+from thetalab.core.teaching import in_turns
 from thetalab.files.samples import HOUSES
-from thetalab.present.charts.contours import Contours
 from thetalab.present.charts.cost import Overlay
+from thetalab.present.charts.lessons import sum_figure
 from thetalab.present.charts.stills import cost_still, still
-from thetalab.present.charts.style import OVERLAYS, Figure, filled
-from thetalab.present.words.numbers import about, counted, formula, number, rate
+from thetalab.present.charts.style import OVERLAYS
+from thetalab.present.words.numbers import about, counted, number, rate
 from thetalab.present.words.verdict import sentence
 
-from .exhibit import Exhibit, as_yours, contours_of, table_of
-
-LARGEST_LINE = (250_000, 200)
+from .exhibit import Exhibit, contours_of, table_of, with_path
 
 
 def _houses(*features: str, **settings: Any) -> Comparison:
     return fit(table_of(HOUSES), "price", features=features or ["size_sqft"], **settings)
-
-
-def _with_path(contours: Contours, run: Run) -> Figure:
-    last = {name: values[-1:] for name, values in contours.path(run).items()}
-    return filled(contours.figure(run=run), here=last)
 
 
 def notation(row: int) -> Exhibit:
@@ -44,26 +38,8 @@ def notation(row: int) -> Exhibit:
     return Exhibit(
         f"With m = {design.m} houses and n = 3 features, row {row} gets h = {number(theta @ x)}, "
         f"the sum of the last column. Its real price y is {number(design.y[row - 1])}.",
-        table=[["j", "xⱼ", "θⱼ", "θⱼxⱼ"], *body],
-    )
-
-
-def cost(intercept: float, slope: float, hand_over: bool) -> Exhibit:
-    problem = _houses(steps=0).problem
-    start = np.linalg.solve(problem.coordinates.to_raw, [intercept, slope])
-    result = compare(problem, Descent(steps=None if hand_over else 0, start=tuple(start)))
-    mine, best = float(result.run.cost[0]), problem.exact.cost or np.nan
-    ratio, raw = number(mine / best, 3), problem.rescaled("none")
-    # Descent runs on scaled terms, but is drawn in the units of the sliders.
-    path = replace(result.run, theta=result.run.theta @ problem.coordinates.to_raw.T)
-    bowl = Contours(Landscape(raw, (0, 1), np.array(LARGEST_LINE, dtype=np.float64)))
-    charts = {"The line": still(result), "The cost of every line": _with_path(bowl, path)}
-    text = f"Your line costs J = {number(mine, 3)}, which is {ratio} times the least possible."
-    if not hand_over:
-        return Exhibit(text, {title: as_yours(chart) for title, chart in charts.items()})
-    line = formula(list(zip(("", "size"), result.descent.coefficients.values(), strict=True)))
-    return Exhibit(
-        f"{text} Descent goes on to {line} in {counted(result.descent.steps, 'step')}.", charts
+        {"Each θⱼxⱼ, and their sum": sum_figure(design.names, theta * x, float(design.y[row - 1]))},
+        [["j", "xⱼ", "θⱼ", "θⱼxⱼ"], *body],
     )
 
 
@@ -79,22 +55,27 @@ def gradient(steps: int) -> Exhibit:
         "scaled units:",
         {
             "The line": still(result),
-            "The cost of every line, in scaled units": _with_path(contours_of(result), result.run),
+            "The cost of every line, in scaled units": with_path(contours_of(result), result.run),
         },
         [["", "Now", "Gradient", "Now − 0.3 × gradient"], *body],
     )
 
 
-def simultaneous(steps: int) -> Exhibit:
-    right = _houses(scaling="range", alpha=1.0, steps=steps)
+def one_at_a_time(steps: int) -> Matrix:
+    gradient = _houses(scaling="range", steps=0).problem.objective.gradient
     iterates = descent_steps(
-        one_at_a_time(right.problem.objective, 1.0), np.ones((1, 1)), np.zeros((1, 2))
+        in_turns(gradient, 1.0, np.arange(2.0)), np.ones((1, 1)), np.zeros((1, 2))
     )
-    path = np.vstack([theta for theta, _ in islice(iterates, steps + 1)])
+    return np.vstack([theta for theta, _ in islice(iterates, steps + 1)])
+
+
+def simultaneous(steps: int) -> Exhibit:
+    right, path = _houses(scaling="range", alpha=1.0, steps=steps), one_at_a_time(steps)
     slip = Overlay("One at a time", OVERLAYS[0], replace(right, run=replace(right.run, theta=path)))
     ends = [f"({number(a, 4)}; {number(b, 4)})" for a, b in (right.run.theta[-1], path[-1])]
     chart = contours_of(right, equal=True).figure([slip], right.run)
-    chart["data"][1] |= {"showlegend": True, "mode": "lines+markers"}
+    (other,) = (trace for trace in chart["data"] if trace["name"] == slip.label)
+    other |= {"showlegend": True, "mode": "lines+markers"}
     return Exhibit(
         f"At step {steps}, θ is {ends[0]} updated together, and {ends[1]} one at a time.",
         {"Two paths": chart},
@@ -105,7 +86,7 @@ def alpha(learning_rate: float) -> Exhibit:
     result = _houses(alpha=learning_rate, steps=40)
     charts = {
         "J against iteration": cost_still(result),
-        "The path": contours_of(result).figure(run=result.run),
+        "The path": with_path(contours_of(result), result.run),
     }
     return Exhibit(sentence(result), charts)
 

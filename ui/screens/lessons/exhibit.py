@@ -5,11 +5,12 @@ from functools import cache
 
 from thetalab.core.comparison import Comparison, Landscape, default_axes
 from thetalab.core.data import Dataset
+from thetalab.core.solvers import Run
 from thetalab.files.base.reading import Reading
 from thetalab.files.samples import Sample
 from thetalab.files.table import read_table
 from thetalab.present.charts.contours import Contours
-from thetalab.present.charts.style import Figure
+from thetalab.present.charts.style import Figure, filled
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,15 @@ def contours_of(
     )
 
 
-def as_yours(chart: Figure) -> Figure:
-    """For a θ that the reader sets: descent's trace is theirs, and the answer is not given away."""
+def with_path(contours: Contours, run: Run, ground: Figure | None = None) -> Figure:
+    path = contours.path(run)
+    last = {name: values[-1:] for name, values in path.items()}
+    way = {name: contours.way(run)[name] for name in path}
+    return filled(ground or contours.figure(), way=way, path=path, here=last)
+
+
+def as_yours(chart: Figure, name: str = "Yours") -> Figure:
+    """Descent's trace alone, under another name, so that the answer is not given away."""
     answers = ("95% band", "Normal eq.", "Newton")
-    traces = (t | {"name": "Yours"} if t.get("meta") else t for t in chart["data"])
+    traces = (t | {"name": name} if t.get("meta") else t for t in chart["data"])
     return chart | {"data": [trace for trace in traces if trace["name"] not in answers]}
