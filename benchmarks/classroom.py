@@ -1,5 +1,6 @@
-"""Sixty visitors on one server, each with an upload, changing a setting every five seconds."""
+"""A class on one server. Each has an upload, and types, drags, plays, evaluates and reloads."""
 
+import json
 import os
 import re
 import time
@@ -16,9 +17,9 @@ from scripts.visitor import Visitor
 from .tables import as_csv, problem
 from .timing import seconds
 
-VISITORS, PERIOD = 60, 5.0
+VISITORS, PERIOD = 200, 15.0
 MINUTE = float(os.environ.get("CLASS_MINUTE", 60))
-QUIET_MINUTES = 5
+QUIET_MINUTES = 3
 # After those, one more visitor a minute goes to a limit, and asks for the most steps allowed.
 HEAVY = {
     "2,000 terms": ("linear", 3_000, 2_000),
@@ -35,11 +36,31 @@ def own_file(k: int, m: int, n: int = 3, model: str = "linear") -> bytes:
 def enrol(address: str) -> list[Visitor]:
     visitors = [Visitor(address) for _ in range(VISITORS)]
     for k, visitor in enumerate(visitors):
-        visitor.upload(f"{k}.csv", own_file(k, 200 + 30 * k))
+        visitor.upload(f"{k}.csv", own_file(k, 200 + 9 * k))
     return visitors
 
 
 def change(visitor: Visitor, random: np.random.Generator) -> None:
+    """One thing that a student does. From Evaluate, that is to come back."""
+    what = random.choice(
+        ["type", "drag", "play", "evaluate", "reload"], p=[0.35, 0.3, 0.2, 0.1, 0.05]
+    )
+    if visitor.page != "linear":
+        visitor.go("linear")
+    elif what == "drag":
+        ticks = json.loads(visitor.views["player"][1]["ticks"])
+        visitor.act(type="alpha", alpha=random.choice([tick["alpha"] for tick in ticks]))
+    elif what == "play":
+        visitor.act(type="frames")
+    elif what == "evaluate":
+        visitor.go("evaluate")
+    elif what == "reload":
+        visitor.reload()
+    else:
+        type_a_setting(visitor, random)
+
+
+def type_a_setting(visitor: Visitor, random: np.random.Generator) -> None:
     changes = [
         ("α (alpha)", f"{random.uniform(0.02, 0.9):.3f}"),
         ("Steps", str(random.integers(50, 1500))),
@@ -59,7 +80,7 @@ def attend(visitor: Visitor, k: int, start: float) -> list[tuple[float, float]]:
         wait_until(start + moment)
         change(visitor, random)
         waits.append((moment, time.time() - start - moment))
-        assert set(re.findall(r"pupil(\d+)_", visitor.player)) == {str(k)}
+        assert set(re.findall(r"pupil(\d+)_", visitor.views["player"][1]["stage"])) == {str(k)}
     return waits
 
 
@@ -88,7 +109,7 @@ def table() -> list[list[str]]:
                 assert heavy.is_alive(), "The heavy job ended early."
                 heavy.terminate()
         moments, waits = np.vstack([lesson.result() for lesson in lessons]).T
-    rows = [["Minute", "Changes", "Median", "p95", "Longest", "Server memory"]]
+    rows = [["Minute", "Actions", "Median", "p95", "Longest", "Server memory"]]
     for minute, (job, used) in enumerate(zip(jobs, memory, strict=True)):
         some = waits[moments // MINUTE == minute]
         name = f"{minute + 1}, beside {job}" if job else str(minute + 1)

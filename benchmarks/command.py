@@ -17,8 +17,7 @@ import statsmodels.api as sm
 
 from scripts.harness import ROOT
 
-from .exact import Case
-from .tables import as_csv, problem, with_categories
+from .tables import Case, as_csv, problem, with_categories
 from .timing import seconds, times
 
 FITS = [

@@ -15,6 +15,7 @@ from .timing import seconds
 TABLES = {
     "100 × 2": ("linear", 100, 2, ()),
     "10,000 × 200": ("linear", 10_000, 200, ()),
+    "100,000 × 20": ("linear", 100_000, 20, ()),
     "1,000,000 × 20": ("linear", 1_000_000, 20, ()),
     "300,000 × 5, categories of 4 and 18": ("linear", 300_000, 5, (4, 18)),
     "200,000 × 6, degree 2": ("polynomial", 200_000, 6, ()),
@@ -22,7 +23,7 @@ TABLES = {
 }
 TABS = (
     *("Normal equation", "Why scaling matters", "Evaluate page"),
-    *("Coefficients", "Residuals", "Classification", "Overfitting", "Take it away"),
+    *("What matters", "Coefficients", "Residuals", "Classification", "Overfitting", "Take it away"),
 )
 # From the next input to the end of the last script run after it.
 CLOCK = """() => {
@@ -35,6 +36,12 @@ CLOCK = """() => {
     clock.end = app.dataset.testScriptState === "notRunning" ? performance.now() : null;
   });
   clock.observer.observe(app, { attributeFilter: ["data-test-script-state"] });
+  const player = document.querySelector(".player"), before = player?.textContent;
+  const watch = () => {
+    if (player.textContent !== before) clock.first = performance.now();
+    else if (window.clock === clock) requestAnimationFrame(watch);
+  };
+  if (player) watch();
 }"""
 
 
@@ -52,7 +59,8 @@ def tour(page: Page, file: Path) -> Iterator[tuple[str, float]]:
     yield "Upload, read and fit", clocked(page, lambda: chooser.set_input_files(file))
     for name, label, value in (("New α", "α (alpha)", "0.11"), ("New λ", "Ridge λ", "2")):
         text_box(page, label).fill(value)
-        yield name, clocked(page, lambda: page.keyboard.press("Enter"))
+        yield f"{name}, all", clocked(page, lambda: page.keyboard.press("Enter"))
+        yield f"{name}, first picture", page.evaluate("clock.first - clock.start") / 1000
     text_box(page, "Ridge λ").fill("0")
     clocked(page, lambda: page.keyboard.press("Enter"))
     for name in TABS:
@@ -76,6 +84,7 @@ def table() -> list[list[str]]:
             open_model(page, f"{address}/{bench}")
             found.append(dict(tour(page, file)))
             page.context.close()
-    names = ["Upload, read and fit", "New α", "New λ", *TABS, "What if page", "Data page"]
+    typed = (f"New {name}, {part}" for name in "αλ" for part in ("first picture", "all"))
+    names = ["Upload, read and fit", *typed, *TABS, "What if page", "Data page"]
     body = ([name, *(seconds(f[name]) if name in f else "" for f in found[1:])] for name in names)
     return [["", *TABLES], *body]

@@ -1,4 +1,4 @@
-"""The classroom's changes with no pause between them, to see where the server's memory settles."""
+"""The classroom's actions with no pause between them, to see where the server's memory settles."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +10,7 @@ from scripts.visitor import Visitor
 
 from .classroom import change, enrol
 
-ROUNDS, CHANGES = 8, 30
+ROUNDS, CHANGES = 6, 8
 
 
 def table() -> list[list[str]]:
@@ -25,4 +25,4 @@ def table() -> list[list[str]]:
             list(pool.map(work, visitors))
             memory.append(f"{psutil.Process(pid).memory_info().rss / 1e6:,.0f} MB")
     counts = (str(CHANGES * k) for k in range(1, ROUNDS + 1))
-    return [["Changes by each visitor", *counts], ["Server memory", *memory]]
+    return [["Actions by each visitor", *counts], ["Server memory", *memory]]

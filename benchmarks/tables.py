@@ -1,6 +1,7 @@
 """The seeded tables that are timed."""
 
 import io
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -37,3 +38,33 @@ def as_csv(table: Array | pd.DataFrame) -> bytes:
     frame = table if isinstance(table, pd.DataFrame) else with_categories(table, ())
     pyarrow.csv.write_csv(pa.table(frame), stream)
     return stream.getvalue()
+
+
+@dataclass(frozen=True)
+class Case:
+    m: int
+    n: int
+    frame: bool = False
+    levels: tuple[int, ...] = ()
+    degree: int = 1
+
+    def __str__(self) -> str:
+        parts = [f"{self.m:,} × {self.n}", "a DataFrame" * self.frame]
+        parts += [f"a category of {count}" for count in self.levels]
+        parts += [f"all products to degree {self.degree}"] * (self.degree > 1)
+        return ", ".join(filter(None, parts))
+
+
+def correlated(
+    m: int, n: int, rho: float, model: str, levels: int = 0
+) -> tuple[pd.DataFrame, Array]:
+    """A fresh table whose columns have their own centres and spreads, and all correlate by ρ."""
+    random = np.random.default_rng()
+    Z = np.sqrt(1 - rho) * random.normal(size=(m, n)) + np.sqrt(rho) * random.normal(size=(m, 1))
+    signal = Z @ random.normal(size=n)
+    signal = 0.5 + 1.5 * signal / signal.std()
+    X = Z * random.uniform(0.5, 5, n) + random.uniform(-5, 5, n)
+    frame = with_categories(X, (levels,) * bool(levels)).copy()
+    if model == "linear":
+        return frame, signal + random.normal(size=m)
+    return frame, (signal + random.logistic(size=m) > 0).astype(np.float64)

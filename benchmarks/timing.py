@@ -23,3 +23,15 @@ def seconds(value: float) -> str:
 
 def times(ratio: float) -> str:
     return f"{ratio:.0f}×" if ratio >= 20 else f"{ratio:.1f}×" if ratio >= 2 else f"{ratio:.2f}×"
+
+
+def cold(work: Callable[..., Any], *tables: Any, rounds: int = 5) -> tuple[float, Any]:
+    """The median of single calls, each on fresh copies and after a rest, as a user makes them."""
+    times = []
+    for _ in range(rounds):
+        copies = [table.copy() for table in tables]
+        time.sleep(0.2)
+        started = time.perf_counter()
+        result = work(*copies)
+        times.append(time.perf_counter() - started)
+    return median(times), result

@@ -1,5 +1,6 @@
 """`thetalab check`: why a student's θ differs."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,7 @@ def check(
         raise Refusal("To check a prediction, give both --at and --prediction.")
     typed, dataset = Printed.of(theta), table_of(file, options).dataset
     fitted = fit_as_told(dataset, options | {"steps": 0})
-    problem = fitted.problem
+    problem = replace(fitted.problem, adapts=False)
     descent = Descent(options["alpha"], options["steps"], fitted.settings.rule)
     found = check_theta(problem, replays(problem, descent), typed)
     lines, predicted = diagnosis(problem, found), None

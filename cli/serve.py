@@ -1,5 +1,6 @@
 """`thetalab serve`: the dashboard."""
 
+import os
 import socket
 from pathlib import Path
 
@@ -22,8 +23,15 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 @click.option(
     "--name", "names", metavar="NAME", multiple=True, help="A host name that visitors will use."
 )
+@click.option(
+    "--memory",
+    type=click.FloatRange(0.5),
+    metavar="GB",
+    help="For all visitors together. [default: half of the computer's, up to 8]",
+)
 def serve(
     files: tuple[Path, ...],
+    memory: float | None,
     host: str,
     port: int | None,
     no_browser: bool,
@@ -36,10 +44,13 @@ def serve(
     """
     from streamlit.web.cli import main as streamlit
 
+    from thetalab.ui.server.budget import VARIABLE
     from thetalab.ui.server.process import configure
 
     _require_available(host, port)
     _offer(files)
+    if memory:
+        os.environ[VARIABLE] = str(memory)
     configure()
     flags = [f"--server.address={host}"]
     if names or host not in LOOPBACK:

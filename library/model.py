@@ -1,6 +1,7 @@
 """A model that predicts with intervals, whether it was just fitted or opened from a file."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -42,6 +43,12 @@ class Model:
         frame, inputs = self.read(data, self.predictor.inputs, **options)
         results = result_columns(self.predictor, inputs)
         added = {n: values_of(c) if isinstance(c, Labels) else c for n, c in results.items()}
+        if isinstance(likeliest := added["prediction"], pd.Categorical):
+            # Classes that were numbers come back as numbers, so that they compare with y.
+            with suppress(ValueError):
+                added["prediction"] = likeliest.rename_categories(
+                    pd.to_numeric(list(likeliest.categories)).tolist()
+                )
         outside = pd.Categorical(added["extrapolates"])
         added["extrapolates"] = pd.arrays.BooleanArray(outside.codes == 1, outside.codes < 0)
         kept = frame.set_axis(names_beside(map(str, frame.columns), results), axis=1)

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from thetalab.core.base import Refusal, lazy
-from thetalab.core.comparison import Comparison, Problem, contrasts
+from thetalab.core.comparison import Comparison, Problem, compare, contrasts
 from thetalab.core.comparison import fit as fit_both_ways
 from thetalab.core.data import (
     Column,
@@ -30,6 +30,7 @@ from thetalab.core.evaluation import contest
 from thetalab.core.prediction import predictor_of
 from thetalab.core.search import improve as search_for_better
 from thetalab.core.search import improved, suggest
+from thetalab.core.solvers import Descent
 from thetalab.files.models.scoring import with_target
 from thetalab.present.charts.stills import STILLS
 from thetalab.present.exports.record import importance_records
@@ -105,19 +106,21 @@ class Result(Comparison):
         require_one_of("chart", chart, tuple(STILLS))
         return go.Figure(STILLS[chart](self)).update_layout(template="plotly_white")
 
+    def _model_of(self, comparison: Comparison) -> Model:
+        origin = self.read or _plain_origin(self.problem.design, self.problem.recipe.target)
+        return Model(predictor_of(comparison), origin)
+
     @lazy
-    def model(self) -> Model:
-        design = self.problem.design
-        return Model(
-            predictor_of(self), self.read or _plain_origin(design, self.problem.recipe.target)
-        )
+    def _scorer(self) -> Model:
+        """For predictions, which are the exact fit's, and so need not wait for descent."""
+        return self._model_of(compare(self.problem, Descent(steps=0)))
 
     def predict(self, data: "File | Table", **options: Any) -> pd.DataFrame:
         """As `Model.predict`."""
-        return self.model.predict(data, **options)
+        return self._scorer.predict(data, **options)
 
     def save(self, path: str | PathLike[str]) -> None:
-        self.model.save(path)
+        self._model_of(self).save(path)
 
 
 def fit(
@@ -143,11 +146,16 @@ def fit(
         found, lines = improved(found, better), improvement_lines(better, found.problem)
     origin = _read_origin(found.problem, source, unchanged) if source else None
     result = Result(
-        found.problem, found.settings, found.run, found.notes, read=origin, improvement=tuple(lines)
+        found.problem,
+        found.settings,
+        found.deferred,
+        found.notes,
+        read=origin,
+        improvement=tuple(lines),
     )
     if test is None:
         return result
-    cases = result.model.read(test, with_target(result.model.predictor))[1]
+    cases = result._scorer.read(test, with_target(result._scorer.predictor))[1]
     return result.tested_on(cases, "another table")
 
 

@@ -1,7 +1,9 @@
 """A visitor with no browser, speaking Streamlit's protocol: light enough to run a class of them."""
 
+import json
 import time
 from contextlib import ExitStack
+from typing import Any
 from urllib.parse import urlparse
 
 import requests
@@ -13,15 +15,21 @@ from websockets.sync.client import connect
 
 class Visitor:
     def __init__(self, address: str, page: str = "linear") -> None:
-        self.address, self.page, self.query = address, page, ""
+        self.address, self.page, self.query, self.serial = address, page, "", 0
         self.http = requests.Session()
         self.http.trust_env = False
         self.http.get(f"{address}/_stcore/health", timeout=60)
         cookies = self.http.cookies.get_dict()
         self.token = cookies["_streamlit_xsrf"]
-        self.closing = ExitStack()
+        self.widgets: dict[str, str] = {}
+        self.views: dict[str, tuple[str, dict[str, Any]]] = {}
+        """Each script's element, and what it was last sent."""
+        self._connect()
+
+    def _connect(self) -> None:
+        self.closing, cookies = ExitStack(), self.http.cookies.get_dict()
         connection = connect(
-            f"{address.replace('http', 'ws', 1)}/_stcore/stream",
+            f"{self.address.replace('http', 'ws', 1)}/_stcore/stream",
             subprotocols=["streamlit", self.token],
             additional_headers={"Cookie": "; ".join(f"{k}={v}" for k, v in cookies.items())},
             max_size=None,
@@ -29,9 +37,6 @@ class Visitor:
             proxy=None,
         )
         self.socket = self.closing.enter_context(connection)
-        self.widgets: dict[str, str] = {}
-        self.player = ""
-        """What the page last sent to its player."""
         self.rerun()
 
     def _receive(self) -> ForwardMsg:
@@ -58,13 +63,38 @@ class Visitor:
                 raise RuntimeError("The page showed an exception.")
             if kind in ("text_input", "selectbox", "file_uploader"):
                 self.widgets[getattr(element, kind).label] = getattr(element, kind).id
-            if kind == "bidi_component" and '"stage"' in element.bidi_component.json:
-                self.player = element.bidi_component.json
+            if kind == "bidi_component":
+                sent = json.loads(element.bidi_component.json)
+                self.views[sent["view"]] = element.bidi_component.id, sent
+            if kind == "html" and "notice error" in element.html.body:
+                raise RuntimeError(element.html.body)
             if message.HasField("new_session"):
                 self.session = message.new_session.initialize.session_id
 
     def choose(self, label: str, value: str) -> float:
         return self.rerun(WidgetState(id=self.widgets[label], string_value=value))
+
+    def _trigger(self, view: str, action: object) -> float:
+        name = f"$$STREAMLIT_INTERNAL_KEY_{self.views[view][0]}__events"
+        events = json.dumps([{"event": "action", "value": action}])
+        return self.rerun(WidgetState(id=name, json_trigger_value=events))
+
+    def act(self, **action: object) -> float:
+        """As the player does."""
+        self.serial += 1
+        took = self._trigger("player", [action | {"serial": self.serial}])
+        assert self.views["player"][1]["answered"] == self.serial
+        return took
+
+    def go(self, page: str) -> float:
+        self.page, self.query = page, ""
+        return self.rerun()
+
+    def reload(self) -> None:
+        earlier = self.views["tab"][1]["key"]
+        self.closing.close()
+        self._connect()
+        self._trigger("tab", {"key": earlier, "hadData": True})
 
     def upload(self, name: str, content: bytes) -> float:
         request = BackMsg()

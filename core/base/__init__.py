@@ -61,6 +61,7 @@ from .limits import (
     MAX_TERMS,
     STEPS_THAT_CANNOT_SETTLE,
 )
+from .memory import rationed, reserve
 from .parallel import (
     hold_blas_to_one_thread,
     one_blas_thread,
@@ -72,7 +73,7 @@ from .progress import Progress, report, task, watched, watching
 from .refusal import Refusal
 from .rounding import round_step, roundest
 from .settings import Setting, setting, settings_of
-from .triangular import invert, r_factor
+from .triangular import announce, invert, r_factor
 
 __all__ = [
     "AUTOMATIC_STEPS",
@@ -128,6 +129,7 @@ __all__ = [
     "UnknownUnit",
     "UnsavedFormulas",
     "Vector",
+    "announce",
     "column_norms",
     "hold_blas_to_one_thread",
     "invert",
@@ -139,7 +141,9 @@ __all__ = [
     "parallel_reduce",
     "parallel_sum",
     "r_factor",
+    "rationed",
     "report",
+    "reserve",
     "round_step",
     "roundest",
     "row_blocks",

@@ -10,7 +10,7 @@ MANY_COLUMNS = 500
 
 def r_factor(matrix: Matrix) -> Matrix:
     """The square R of a QR factorisation, with no negative on its diagonal."""
-    _announce(matrix)
+    announce(matrix)
     upper = np.linalg.qr(matrix, mode="r")
     square = np.zeros((matrix.shape[1], matrix.shape[1]))
     square[: len(upper)] = upper * np.copysign(1.0, np.diag(upper))[:, None]
@@ -19,11 +19,11 @@ def r_factor(matrix: Matrix) -> Matrix:
 
 def invert(upper: Matrix) -> Matrix:
     """On a triangle LU never pivots, so this is back substitution without importing SciPy."""
-    _announce(upper)
+    announce(upper)
     return np.linalg.inv(upper).astype(np.float64, copy=False)
 
 
-def _announce(matrix: Matrix) -> None:
+def announce(matrix: Matrix) -> None:
     """LAPACK cannot be stopped or asked how far it is, so a watcher has its chance beforehand."""
     if matrix.shape[1] > MANY_COLUMNS:
         report(0, 1)

@@ -1,8 +1,8 @@
 """The two answers side by side: forecast, verdict, fixes and inference."""
 
-from .comparison import Comparison, compare, runs_of
+from .comparison import Comparison, Deferred, compare, runs_of
 from .fixes import Fix, remedies
-from .folds import FOLDS, Folds, dealt, fold_rows
+from .folds import FOLDS, Folds, dealt
 from .holdout import HeldOut, Standing, actual_values, held_out, scored, shortfalls
 from .inference import (
     LEVEL,
@@ -17,7 +17,6 @@ from .inference import (
     mean_band,
     residual_deviation,
     residual_freedom,
-    standard_errors,
     t_freedom,
     working_root,
 )
@@ -28,8 +27,8 @@ from .problem import Problem
 from .ranking import Importance, column_order, importance, parameter_order
 from .settings import SETTINGS, check_setting, descent_of
 from .solution import Solution, exact_solution
-from .sweep import COARSE, classic_alphas, ladder, slider_alphas, sweep_seconds, zone_of
-from .unseen import affords_folds, unseen_of, unseen_predictions
+from .sweep import COARSE, classic_alphas, ladder, opening_of, slider_alphas, sweep_seconds, zone_of
+from .unseen import MOST_ROWS_FOR_FOLDS, affords_folds, unseen_of, unseen_predictions
 from .verdict import Verdict, agreed_at
 
 __all__ = [
@@ -37,8 +36,10 @@ __all__ = [
     "FOLDS",
     "LEVEL",
     "MOST_ROWS",
+    "MOST_ROWS_FOR_FOLDS",
     "SETTINGS",
     "Comparison",
+    "Deferred",
     "Estimate",
     "Fix",
     "Folds",
@@ -67,13 +68,13 @@ __all__ = [
     "fit",
     "fit_statistics",
     "fitted_and_spread",
-    "fold_rows",
     "free_parameters",
     "has_inference",
     "held_out",
     "importance",
     "ladder",
     "mean_band",
+    "opening_of",
     "parameter_order",
     "remedies",
     "residual_deviation",
@@ -82,7 +83,6 @@ __all__ = [
     "scored",
     "shortfalls",
     "slider_alphas",
-    "standard_errors",
     "sweep_seconds",
     "t_freedom",
     "unseen_of",

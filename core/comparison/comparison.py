@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from thetalab.core.base import Finding, Refusal, lazy
@@ -18,11 +18,18 @@ from .solution import Solution, descent_solution, exact_solution
 from .verdict import Verdict, judge
 
 
+@dataclass(eq=False)
+class Deferred:
+    """A run that is made when it is first asked for, and shared by a comparison's copies."""
+
+    made: Run | None = None
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
     problem: Problem
     settings: Descent
-    run: Run
+    deferred: Deferred = field(default_factory=Deferred)
     notes: tuple[Finding, ...] = ()
     """Findings made before the fit, such as columns that the default features left out."""
     test: HeldRows | None = None
@@ -38,6 +45,12 @@ class Comparison:
         return "\n".join(
             [f"verdict: {self.verdict}", f"{'':{width}} {'descent':>14} {'exact':>14}", *rows]
         )
+
+    @property
+    def run(self) -> Run:
+        if self.deferred.made is None:
+            (self.deferred.made,) = runs_of(self.problem, self.settings, [self.alpha])
+        return self.deferred.made
 
     @lazy
     def verdict(self) -> Verdict:
@@ -85,7 +98,7 @@ class Comparison:
 
     @property
     def alpha(self) -> float:
-        return self.run.alpha
+        return self.problem.forecast.alpha_for(self.settings)
 
     @property
     def alpha_limit(self) -> float:
@@ -104,8 +117,10 @@ class Comparison:
 
 
 def compare(problem: Problem, descent: Descent, notes: tuple[Finding, ...] = ()) -> Comparison:
-    (run,) = runs_of(problem, descent, [problem.forecast.alpha_for(descent)])
-    return Comparison(problem, descent, run, notes)
+    """Bad input is refused now. Descent runs when it is first asked for."""
+    if problem.exact and descent.start:
+        descent.origin(problem.coordinates.size)
+    return Comparison(problem, descent, notes=notes)
 
 
 def runs_of(problem: Problem, descent: Descent, alphas: Sequence[float]) -> list[Run]:

@@ -60,7 +60,13 @@ def fixes_for(problem: Problem, descent: Descent, run: Run, verdict: Verdict) ->
     if verdict == "not_unique":
         return (*_remove_dependencies(problem), _ridge(problem, descent))
     if verdict == "no_finite_optimum":
-        named = (c for f in problem.findings if isinstance(f, Separation) for c in f.columns)
+        # Of several classes, other columns or classes usually separate next.
+        named = (
+            c
+            for f in problem.findings
+            if isinstance(f, Separation) and not f.classes
+            for c in f.columns
+        )
         return (_ridge(problem, descent), *drop(problem.recipe, named))
     if not descent.rule.noisy(problem.design.m):
         return (_reach_the_optimum(problem, descent, run, verdict),)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from thetalab.core.base import Indices, Refusal, Vector
+from thetalab.core.base import Indices, Refusal, Vector, reserve
 from thetalab.core.design import Design
 from thetalab.core.numerics import Summary, merged, summarise
 
@@ -26,6 +26,7 @@ def fold_rows(design: Design, folds: int, seed: int) -> list[Indices]:
 class Folds:
     def __init__(self, design: Design, count: int = FOLDS, seed: int = 0) -> None:
         self.design, self.seed = design, seed
+        reserve(24 * design.m * len(design.data.columns) + 16 * count * len(design.basis) ** 2)
         self.rows = fold_rows(design, count, seed)
         self.held = [summarise(self.filled_for(k).take(rows)) for k, rows in enumerate(self.rows)]
 

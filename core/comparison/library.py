@@ -1,7 +1,6 @@
 """One call from a table to a comparison."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from numbers import Real
 from typing import Any, cast
@@ -25,7 +24,7 @@ from thetalab.core.data import (
 )
 from thetalab.core.families import family_of
 
-from .comparison import Comparison, compare
+from .comparison import Comparison, Deferred, compare
 from .problem import Problem
 from .settings import SETTINGS, descent_of, fields_for
 
@@ -50,6 +49,7 @@ def fit(
 ) -> Comparison:
     """Fit by gradient descent and exactly, and judge whether the two agree.
 
+    Descent runs when its result is first asked for, or at once if `progress` is to follow it.
     `X` is an array, a DataFrame or a mapping of columns. `y` is the target's values or the name of
     its column. A `formula` names both. docs/library.md lists the settings.
     Whatever is None is chosen automatically. Bad input raises `Refusal`.
@@ -102,12 +102,10 @@ def fit(
         **fields_for(Recipe, settings),
     )
     descent = descent_of(settings)
-    problem = Problem.of(dataset, recipe)
-    watch = progress and watching(
-        lambda now: now.task == "descent" and progress(now.done, now.total)
-    )
-    with watch or nullcontext():
-        found = compare(problem, descent, notes)
+    found = compare(Problem.of(dataset, recipe), descent, notes)
+    if progress:
+        with watching(lambda now: now.task == "descent" and progress(now.done, now.total)):
+            found = replace(found, deferred=Deferred(found.run))
     if test is None or isinstance(test, Real):
         return found
     return found.tested_on(dataset_of(cast(Table, test)), "another table")

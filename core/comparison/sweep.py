@@ -1,6 +1,7 @@
 """A ladder of learning rates, from too slow to diverging, and what each is forecast to do."""
 
 import math
+from dataclasses import replace
 from typing import Literal
 
 from thetalab.core.base import AUTOMATIC_STEPS
@@ -14,6 +15,7 @@ FINE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 MEDIUM = (1, 1.5, 2, 3, 5, 7)
 COARSE = (1, 3)
 MOST_RUNGS = 44
+SECONDS_WORTH_AN_OPENING, SECONDS_OF_AN_OPENING = 0.25, 0.01
 
 
 def ladder(low: float, high: float, rungs: tuple[float, ...]) -> list[float]:
@@ -57,8 +59,8 @@ def zone_of(problem: Problem, alpha: float, momentum: float = 0) -> Zone:
     return "good" if finishes else "slow"
 
 
-def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:
-    """A rough forecast of the time that `count` runs take together, on an ordinary processor."""
+def step_seconds(problem: Problem, descent: Descent, count: int = 1) -> float:
+    """A rough forecast of the time of one step of `count` runs, on an ordinary processor."""
     size, rule, m = problem.coordinates.size, descent.rule, problem.design.m
     if rule.batch is not None and rule.noisy(m):
         each_step = 3e-5 + rule.batch * count * (6e-9 + 2e-10 * size)
@@ -67,4 +69,20 @@ def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:
         each_step = 1e-5 * outputs + m * count * (6e-9 * outputs + 2e-10 * size)
     else:
         each_step = 3e-6 + count * size * (2e-9 + 1e-10 * size)
-    return problem.forecast.most_steps(descent) * each_step + 2e-5 * count * size
+    return each_step
+
+
+def sweep_seconds(problem: Problem, descent: Descent, count: int) -> float:
+    steps = problem.forecast.most_steps(descent)
+    return steps * step_seconds(problem, descent, count) + 2e-5 * count * problem.coordinates.size
+
+
+def opening_of(problem: Problem, descent: Descent) -> Descent | None:
+    """The first few steps, to show at once, if the whole run would keep a visitor waiting."""
+    forecast, each = problem.forecast, step_seconds(problem, descent)
+    alpha, steps = forecast.alpha_for(descent), float(forecast.most_steps(descent))
+    if descent.steps is None and descent.rule.plain(problem.design.m):
+        steps = min(steps, 2 * forecast.steps_needed(alpha))
+    if steps * each < SECONDS_WORTH_AN_OPENING:
+        return None
+    return replace(descent, steps=int(min(max(SECONDS_OF_AN_OPENING / each, 2), steps // 2)))

@@ -33,7 +33,7 @@ class Unseen:
     predicted: Vector
     """In the target's own units. NaN for a row that no other row says anything about."""
     guessed: Vector
-    """The mean of the other rows."""
+    """What guessing the mean gives."""
 
 
 @one_blas_thread()
@@ -49,6 +49,8 @@ def unseen_of(problem: Problem) -> Unseen:
 
 def affords_folds(design: Design) -> bool:
     size = len(design.basis) * design.outputs
+    if design.outputs > 1 and np.bincount(design.y.astype(np.intp)).min() < 2:
+        return False
     return (
         design.m <= MOST_ROWS_FOR_FOLDS and max(design.m, 2 * size) * size**2 <= MOST_WORK_FOR_FOLDS
     )
@@ -85,7 +87,8 @@ def _leaving_one_out(problem: Problem) -> Unseen:
 
     parallel_map(fill, each_row.blocks)
     aid = ", with ridge since the classes separate" * (finite is not problem)
-    guessed = (aims.sum(axis=-1, keepdims=True) - aims) / (design.m - 1)
+    # Without its own row, a class that ties for commonest would lose every time.
+    guessed = np.broadcast_to(aims.mean(axis=-1, keepdims=True), aims.shape)
     return Unseen(f"leave-one-out{aid}", z, _mean(finite, finite.exact.beta, z), guessed)
 
 

@@ -1,5 +1,6 @@
 """Arrays and DataFrames as datasets."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import Matrix, Refusal
 
 from .dataset import Column, Dataset, Labels, Numbers, number_label
 from .row_major import column_bounds
@@ -24,24 +25,37 @@ def dataset_of(table: Table) -> Dataset:
     if isinstance(table, Dataset):
         return table
     if hasattr(table, "items") and getattr(table, "ndim", 2) == 2:
-        pairs = [(str(name), column_of(values)) for name, values in table.items()]
-        names = [name for name, _ in pairs]
-        if repeated := [name for name in dict(pairs) if names.count(name) > 1]:
+        names, whole = list(map(str, cast(Any, table))), _as_one_array(table)
+        if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise Refusal(f"Two columns are called “{repeated[0]}”. Rename one.")
-        return Dataset.of(dict(pairs))
+        columns = (
+            [column_of(values) for _, values in table.items()]
+            if whole is None
+            else _columns_of(whole)
+        )
+        return Dataset.of(dict(zip(names, columns, strict=True)))
     try:
         matrix = np.asarray(table, dtype=np.float64)
     except (TypeError, ValueError):
         raise Refusal("X must be a rectangle of numbers. For text, pass a DataFrame.") from None
     if matrix.ndim not in (1, 2):
         raise Refusal(f"X must have one or two dimensions, not {matrix.ndim}.")
-    matrix = matrix[:, None] if matrix.ndim == 1 else matrix
+    columns = _columns_of(matrix[:, None] if matrix.ndim == 1 else matrix)
+    return Dataset.of({f"x{j}": column for j, column in enumerate(columns, 1)})
+
+
+def _as_one_array(frame: Any) -> Matrix | None:
+    """A DataFrame's numbers, if it holds them all in one array, which its first row shows."""
+    if not (hasattr(frame, "iloc") and frame.size and set(frame.dtypes) == {np.dtype(np.float64)}):
+        return None
+    first: Matrix = frame.iloc[:1].to_numpy()
+    return frame.to_numpy() if np.may_share_memory(first, frame.iloc[:, 0].to_numpy()) else None
+
+
+def _columns_of(matrix: Matrix) -> list[Column]:
     bounds = column_bounds(matrix) if len(matrix) > 1024 and matrix.size else repeat(None)
-    columns = {
-        f"x{j + 1}": Numbers(values, known_bounds=known, home=(matrix, j))
-        for j, (values, known) in enumerate(zip(matrix.T, bounds, strict=False))
-    }
-    return Dataset.of(columns)
+    pairs = enumerate(zip(matrix.T, bounds, strict=False))
+    return [Numbers(values, known_bounds=known, home=(matrix, j)) for j, (values, known) in pairs]
 
 
 def column_of(values: Any) -> Column:

@@ -110,7 +110,8 @@ class Recipe:
         return self.degree > 1 or self.interactions or bool(self.functions) or shaped
 
     @property
-    def applied_scaling(self) -> Scaling:
+    def usual_scaling(self) -> Scaling:
+        """Before the data have their say. Whitening would change no θ that is reported."""
         return self.scaling or ("whiten" if self.polynomial else "standard")
 
 

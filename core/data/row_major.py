@@ -25,10 +25,13 @@ def column_bounds(matrix: Matrix) -> list[tuple[float, float]]:
 
 
 def whole_array(data: Dataset) -> Matrix | None:
-    """The caller's array, if the dataset is exactly its columns, which can then be read as one."""
+    """Part of the caller's array, if the dataset is a run of its columns, to be read as one."""
     homes = [getattr(column, "home", None) for column in data.columns.values()]
-    if not homes or not homes[0] or len(homes) != homes[0][0].shape[1]:
+    if not homes or not homes[0]:
         return None
     matrix: Matrix = homes[0][0]
-    in_order = all(home and home[0] is matrix and home[1] == j for j, home in enumerate(homes))
-    return matrix if in_order else None
+    first: int = homes[0][1]
+    in_order = all(
+        home and home[0] is matrix and home[1] == j for j, home in enumerate(homes, first)
+    )
+    return matrix[:, first : first + len(homes)] if in_order else None

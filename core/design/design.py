@@ -14,6 +14,7 @@ from thetalab.core.base import (
     lazy,
     parallel_map,
     r_factor,
+    reserve,
     row_blocks,
 )
 from thetalab.core.data import Dataset, Formula, Numbers, Preparation, Product
@@ -136,6 +137,7 @@ class Design:
 
     def _stored_blocks(self, signed: bool) -> list[Block]:
         packing, width = self.packing, self.packing.width
+        reserve(8 * width * self.m)
         # One allocation gets large pages, which are several times quicker to touch first.
         store = np.empty(width * self.m)
 
@@ -155,6 +157,7 @@ class Design:
     @lazy
     def shrunk_factor(self) -> Matrix:
         """A factor of the working terms in which an outlier's row does not drown the others."""
+        reserve(32 * len(self.basis) * self.m)
         return r_factor(shrunk(self.basis.evaluate(self.data).T))
 
     @lazy

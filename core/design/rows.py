@@ -12,6 +12,7 @@ from thetalab.core.base import (
     RowsDropped,
     UnsavedFormulas,
     parallel_map,
+    reserve,
 )
 from thetalab.core.data import Dataset, Recipe, meeting
 
@@ -28,6 +29,7 @@ def rows_of(
 ) -> tuple[Dataset, HeldRows | None, tuple[Finding, ...]]:
     data, held, aside = dataset.select([*recipe.columns, recipe.target]), None, list[RowsAside]()
     if recipe.where or recipe.test_rule:
+        reserve(8 * len(data) * len(data.columns))
         kept, test, aside = split_rows(dataset, recipe)
         if test.any():
             held = HeldRows(data.take(np.flatnonzero(test)), recipe.test_rule)
@@ -70,6 +72,7 @@ def _complete(data: Dataset, needed: Dataset) -> tuple[Dataset, RowsDropped]:
     columns, each = list(needed.columns.values()), parallel_map if len(data) > 50_000 else map
     counts = zip(needed.columns, each(lambda column: column.gaps, columns), strict=True)
     gaps = {name: count for name, count in counts if count}
+    reserve(8 * len(data) * len(data.columns) * bool(gaps))
     kept = data.take(np.flatnonzero(~needed.incomplete())) if gaps else data
     if len(kept) < 2:
         if not gaps:

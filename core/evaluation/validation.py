@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from thetalab.core.base import Mask, Matrix, Refusal, Vector, task
-from thetalab.core.comparison import COARSE, FOLDS, Folds, Problem, ladder
+from thetalab.core.comparison import COARSE, FOLDS, MOST_ROWS_FOR_FOLDS, Folds, Problem, ladder
 from thetalab.core.data import Dataset, Recipe
 from thetalab.core.design import Design
 from thetalab.core.families import design_of, family_of, smearing, squared_error
 from thetalab.core.numerics import Summary, summarise
 from thetalab.core.solvers import Guess
+
+from .together import Variants, fitted_together
 
 TOP_DEGREE = 10
 MOST_TERMS = 150
@@ -60,17 +62,33 @@ class Validation(Folds):
         self.recipe = recipe
 
     def curve(
-        self,
-        settings: Sequence[float],
-        problems: Callable[[int], Iterable[Problem]],
+        self, settings: Sequence[float], problems: Callable[[int], Iterable[Problem]]
     ) -> Curve:
         """`problems(k)` gives the training problem of fold k at each setting."""
-        losses, guesses = np.zeros((len(self.held), len(settings), 2)), dict[int, Guess]()
-        with task("validation", len(self.held) * len(settings)) as advance:
-            for k, held in enumerate(self.held):
+        return self._averaged(settings, self._refitted(problems, [None] * len(settings)))
+
+    def of_variants(self, settings: Sequence[float], variants: Variants) -> Curve:
+        """`variants` gives the problem at each setting, for the summary of any rows."""
+        known: list[Matrix | None] = [None] * len(settings)
+        long = self.design.m > MOST_ROWS_FOR_FOLDS and not self.design.filled
+        if long and not family_of(self.recipe.model).quadratic:
+            with task("validation", len(settings)) as advance:
+                for at, found in enumerate(fitted_together(self, variants)):
+                    known[at] = found
+                    advance(at)
+        return self._averaged(settings, self._refitted(lambda k: variants(self.training(k)), known))
+
+    def _refitted(
+        self, problems: Callable[[int], Iterable[Problem]], known: Sequence[Matrix | None]
+    ) -> Matrix:
+        """At the settings whose losses are not known."""
+        blank, guesses = np.zeros((len(self.held), 2)), dict[int, Guess]()
+        losses = np.stack([blank if found is None else found for found in known], axis=1)
+        with task("validation", len(self.held) * len(known)) as advance:
+            for k, held in enumerate(self.held if any(found is None for found in known) else ()):
                 for at, problem in enumerate(problems(k)):
-                    advance(k * len(settings) + at)
-                    if np.isnan(losses[:, at]).any():
+                    advance(k * len(known) + at)
+                    if known[at] is not None or np.isnan(losses[:, at]).any():
                         continue
                     # Folds share most of their rows, so each starts from the fit of the one before.
                     started = replace(problem, guess=guesses.get(at))
@@ -78,17 +96,20 @@ class Validation(Folds):
                     if not np.isnan(losses[k, at, 0]) and (best := started.exact.minimum):
                         beta = started.exact.coordinates.to_working @ best.theta
                         guesses[at] = Guess(beta, best.factor)
+        return losses
+
+    def _averaged(self, settings: Sequence[float], losses: Matrix) -> Curve:
+        """From J by fold and setting, on the training rows and on the held-out ones."""
         training, held_out = np.average(losses, 0, [held.m for held in self.held]).T
         spread = losses[:, :, 1].std(axis=0, ddof=1) / np.sqrt(len(losses))
         error, band = family_of(self.recipe.model).error, held_out + np.outer([-1, 1], spread)
         return Curve(tuple(settings), error(training), error(held_out), error(np.maximum(band, 0)))
 
     def at_ridges(self, ridges: Sequence[float]) -> Curve:
-        def problems(k: int) -> Iterable[Problem]:
-            summary = self.training(k)
+        def problems(summary: Summary) -> Iterable[Problem]:
             return (Problem(summary, replace(self.recipe, ridge=ridge)) for ridge in ridges)
 
-        return self.curve(ridges, problems)
+        return self.of_variants(ridges, problems)
 
     def against_ridge(self) -> Curve:
         """The ladder goes on until the error has clearly risen."""
@@ -136,14 +157,13 @@ def against_degree(dataset: Dataset, recipe: Recipe, folds: int = FOLDS, seed: i
         return _joined(curves, range(1, len(bases) + 1))
     validation = Validation(designs[-1], recipe, folds, seed)
 
-    def problems(k: int) -> Iterable[Problem]:
-        summary = validation.training(k)
+    def problems(summary: Summary) -> Iterable[Problem]:
         return (
             Problem(summary.restricted(b), replace(recipe, degree=d))
             for d, b in enumerate(bases, 1)
         )
 
-    return validation.curve(range(1, len(bases) + 1), problems)
+    return validation.of_variants(range(1, len(bases) + 1), problems)
 
 
 def _losses(problem: Problem, held: Summary) -> tuple[float, float]:

@@ -4,7 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from thetalab.core.base import Indices, Matrix, Separation, Vector, invert, r_factor, watched
+from thetalab.core.base import (
+    Indices,
+    Matrix,
+    Separation,
+    Vector,
+    invert,
+    r_factor,
+    reserve,
+    watched,
+)
 from thetalab.core.numerics import Summary
 
 from .separation import Inequalities, clear_rows, find_separation, separated_rows
@@ -35,6 +44,7 @@ class Contests(Inequalities):
     def __init__(self, summary: Summary) -> None:
         design, span = summary.design, summary.rank.span[:, summary.rank.kept]
         to_white = span @ invert(r_factor(summary.factor @ span)) * np.sqrt(design.m)
+        reserve(8 * design.m * (2 * span.shape[1] + 8 * design.outputs))
         self.terms = np.vstack([block.matvec(to_white.T).T for block, _ in design.coded_blocks])
         self.y, self.classes = design.y.astype(np.intp), design.outputs
         self.count, self.size = design.m * (self.classes - 1), self.classes * span.shape[1]

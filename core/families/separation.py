@@ -14,6 +14,7 @@ from thetalab.core.base import (
     invert,
     r_factor,
     report,
+    reserve,
     row_blocks,
     sample_rows,
     watched,
@@ -62,6 +63,7 @@ def separated_rows(summary: Summary, columns: Collection[str]) -> Mask:
     span = rank.span[:, [j for j in rank.kept if set(design.columns_of(j)).issubset(columns)]]
     if not span.size:
         return np.zeros(design.m, dtype=bool)
+    reserve(24 * design.m * span.shape[1])
     signed = np.vstack([block.matvec(span.T).T for block in design.signed_blocks])
     if not design.outlier:
         return _clear_rows(signed, summary.factor @ span)

@@ -91,9 +91,8 @@ class CoordinateSystems:
         sizes = column_norms(np.vstack([terms, independent.penalty(self.ridge)]))
         return independent.changed(np.diag(np.sqrt(summary.m) / sizes))
 
-    @lazy
-    def descent(self) -> Coordinates:
-        own = self.whitened if self.scaling == "whiten" else self.scaled
+    def for_descent(self, whitened: bool) -> Coordinates:
+        own = self.whitened if whitened else self.scaled
         return own.for_outputs(self.summary.design.outputs, independent=False)
 
 

@@ -14,6 +14,7 @@ from thetalab.core.base import (
     column_norms,
     invert,
     r_factor,
+    watched,
 )
 from thetalab.core.design import Design
 
@@ -54,8 +55,7 @@ def rank_of(design: Design, factor: Matrix, target: Vector) -> Rank:
     outlier = design.outlier if null.size else None
     if outlier and len(_independent(design, design.shrunk_factor, span)[0]) > len(kept):
         raise outlier.refusal()
-    sizes = column_norms(columns)
-    relations = [_tidy(combination, sizes, to_raw) for combination in null.T]
+    relations = list(_tidy(null, column_norms(columns), to_raw).T)
     exact = len(relations)
     while len(kept) < design.m and (
         near := rounded_dependency(design, span, columns, kept, target)
@@ -83,7 +83,7 @@ def constant_terms(design: Design, factor: Matrix, rank: Rank) -> frozenset[str]
     kept, null = _independent(design, factor, span)
     if len(rank.kept) in kept:
         return frozenset()
-    weights = _tidy(null[:, -1], column_norms(factor @ span), np.eye(len(null)))
+    weights = _tidy(null[:, -1:], column_norms(factor @ span), np.eye(len(null)))[:, 0]
     return frozenset(design.names[rank.kept[j]] for j in np.flatnonzero(weights[:-1]))
 
 
@@ -112,7 +112,7 @@ def _independent(design: Design, factor: Matrix, span: Matrix) -> tuple[list[int
     recipes = np.zeros((p, p))  # units = recipes @ columns.T
     kept: list[int] = []
     null = []
-    for j in range(p):
+    for j in watched(range(p)):
         rest, recipe, found = columns[:, j], np.eye(1, p, j)[0], len(kept)
         for _ in range(2):  # The second round removes the rounding of the first.
             overlap = units[:found] @ rest
@@ -126,11 +126,13 @@ def _independent(design: Design, factor: Matrix, span: Matrix) -> tuple[list[int
     return kept, np.array(null).reshape(-1, p).T
 
 
-def _tidy(combination: Vector, sizes: Vector, to_raw: Matrix) -> Vector:
-    """A null combination as weights of the raw terms, with those that are only rounding zeroed."""
-    shares = np.abs(combination) * sizes
-    last = np.flatnonzero(combination)[-1]
-    real = np.where(shares > 1e-9 * shares[last], combination, 0.0)
+def _tidy(null: Matrix, sizes: Vector, to_raw: Matrix) -> Matrix:
+    """Null combinations as weights of the raw terms, with those that are only rounding zeroed."""
+    if not null.size:
+        return null
+    shares = np.abs(null) * sizes[:, None]
+    last = (len(null) - 1 - (null[::-1] != 0).argmax(axis=0), np.arange(null.shape[1]))
+    real = np.where(shares > 1e-9 * shares[last], null, 0.0)
     real[last] = 1.0
     weights = to_raw @ real
     return np.where(np.abs(weights) > 1e-10 * (np.abs(to_raw) @ np.abs(real)), weights, 0.0)

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Indices, Matrix, Vector, column_norms, invert, r_factor, watched
+from thetalab.core.base import (
+    Indices,
+    Matrix,
+    Vector,
+    column_norms,
+    invert,
+    r_factor,
+    report,
+    watched,
+)
 from thetalab.core.design import Design
 
 # What the other columns leave unexplained must be this small a share of a column's spread.
@@ -13,6 +22,12 @@ LEAST_SPARE_ROWS = 5
 MOST_DECIMALS = 12
 # Chance gives a coefficient this many standard errors once in 16,000 long tables.
 SIGNIFICANT = 4
+# Where more columns than this all but follow from earlier ones, they are a spectrum or the like,
+# and not sums that someone rounded.
+MOST_RELATIONS = 12
+MOST_COLUMNS_TRIED = 24
+# Past this many, the columns that add nothing are set aside a quarter at a time.
+MANY_OTHERS = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,10 +45,12 @@ def rounded_dependency(
     linear = [j for j in kept if len(terms[j]) <= 1]
     if len(linear) < 2 + design.intercept or design.m - len(linear) < LEAST_SPARE_ROWS:
         return None
-    unexplained = 1 / np.linalg.norm(invert(r_factor(columns[:, linear])), axis=1)
-    spread = column_norms(columns[1:, linear])
-    for j, rest, whole in reversed(list(zip(linear, unexplained, spread, strict=True))):
-        found = rest < MOST_UNEXPLAINED * whole and _explain(design, span, columns, linear, j)
+    upper, spread = r_factor(columns[:, linear]), column_norms(columns[1:, linear])
+    if np.sum(np.diag(upper) < MOST_UNEXPLAINED * spread) > MOST_RELATIONS:
+        return None
+    close = 1 / np.linalg.norm(invert(upper), axis=1) < MOST_UNEXPLAINED * spread
+    for j in watched(np.compress(close, linear)[::-1][:MOST_COLUMNS_TRIED].tolist()):
+        found = _explain(design, span, columns, linear, j)
         if found and not found.combination[_significant(columns, kept, target, design.m)].any():
             return found
     return None
@@ -67,7 +84,11 @@ def _explain(
         strength[: design.intercept] = np.inf
         if strength.min() > 5 or len(others) == 1 + design.intercept:
             break
-        del others[int(strength.argmin())]
+        count = (
+            min(len(others) // 4, int(np.sum(strength <= 5))) if len(others) > MANY_OTHERS else 1
+        )
+        others = np.delete(others, np.argsort(strength, kind="stable")[:count]).tolist()
+        report(0, 1)
     # A coarser column is taken as exact, or any small noise beside it would pass for rounding.
     quanta = np.array([q if (q := _quantum(design, k)) <= own else 0 for k in others])
     shares = np.append(np.abs(weights) * quanta, own)

@@ -6,11 +6,22 @@ from time import perf_counter
 
 import numpy as np
 
-from thetalab.core.base import Matrix, Vector, column_norms, lazy, one_blas_thread, r_factor
+from thetalab.core.base import (
+    Matrix,
+    Vector,
+    column_norms,
+    lazy,
+    one_blas_thread,
+    r_factor,
+    reserve,
+)
 from thetalab.core.design import Basis, Block, Design, centres_of
 
 from .factorisation import factorise
 from .rank import Rank, constant_terms, rank_of
+
+# At most, by a fit and its page: matrices of parameters × parameters, and vectors of the rows.
+SQUARES_HELD, VECTORS_HELD = 25, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +97,10 @@ def _reduced(design: Design, augmented: Matrix) -> Summary:
 @one_blas_thread()
 def summarise(design: Design) -> Summary:
     started, packing = perf_counter(), design.packing
+    reserve(
+        SQUARES_HELD * 8 * (len(design.basis) * design.outputs) ** 2
+        + VECTORS_HELD * 8 * design.m * design.outputs
+    )
     (shift,) = centres_of(design.y[None, :: max(1, design.m // 256)])
 
     def block(rows: slice) -> Block:

@@ -159,7 +159,7 @@ def require_finite(predictor: Predictor) -> None:
     if predictor.separable:
         raise Refusal(
             "The classes are separable, so no finite θ is best and there is no model to predict "
-            "with. Add ridge, or drop the columns that the verdict names."
+            "with. Add ridge, or drop the columns that separate them."
         )
 
 

@@ -47,7 +47,7 @@ def improve(problem: Problem, barred: Collection[str] = ()) -> Improvement:
     if reached and not reached.tested and reached.standing != "useful":
         # A path that ends in overfitting can do worse than its best single step.
         for one in suggest(problem, barred)[:1]:
-            if one.outcome.after.error < reached.error:
+            if one.outcome.after.rows == reached.rows and one.outcome.after.error < reached.error:
                 return Improvement((one.step,), found.before, one.outcome)
     return found
 

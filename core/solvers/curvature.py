@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thetalab.core.base import Matrix, Vector
+from thetalab.core.base import Matrix, Vector, announce
 
 # Forecasts are read off this ladder: every count up to 64, then a rung every 2%.
 _COUNTS = np.unique(np.concatenate([np.arange(64), np.ceil(64 * 1.02 ** np.arange(1900))]))
@@ -22,7 +22,8 @@ class Curvature:
     @staticmethod
     def of(factor: Matrix, rank: int) -> "Curvature":
         # The factor's singular values keep the small eigenvalues that FᵀF would round away.
-        _, singular, directions = np.linalg.svd(factor, full_matrices=False)
+        announce(factor)
+        _, singular, directions = np.linalg.svd(factor[factor.any(axis=1)], full_matrices=False)
         floor = 1e-50 * singular[0]
         return Curvature(np.maximum(singular[:rank], floor) ** 2, directions[:rank])
 

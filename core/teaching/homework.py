@@ -21,6 +21,8 @@ Precision = Literal["rounded", "truncated", "float32"]
 LEAST_DIGITS_FOR_CONVENTIONS = 6
 # How far a descent in float32 drifts: as a share of each θ, and of the largest.
 SINGLE_DRIFT, SINGLE_SPILL = 1e-5, 2e-6
+# Further than this from a correct run, θ says nothing of which convention was meant.
+NEAR = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,10 +114,8 @@ def check_theta(problem: Problem, candidates: Sequence[Replay], typed: Printed) 
     found = tuple(matches.values())
     # Once the digits match as they stand, looser readings of them add nothing.
     found = tuple(one for one in found if one.precision in ("rounded", found[0].precision))
-    right = [one for one in tried if one.replay.slip == "correct" and len(one.theta) == given]
-    near = [one for one in right if not found and np.isfinite(one.misses).all()]
-    nearest = min(near, key=lambda one: one.misses.max(), default=None)
-    guide = found[0] if found else nearest if nearest and nearest.misses.max() < 0.05 else None
+    nearest = None if found else _nearest(tried, typed)
+    guide = found[0] if found else nearest if nearest and nearest.misses.max() <= NEAR else None
     convention = guide.replay.convention if guide else None
     best, forms = (
         problem.exact.minimum,
@@ -127,6 +127,17 @@ def check_theta(problem: Problem, candidates: Sequence[Replay], typed: Printed) 
         nearest,
         overflowed=not np.isfinite(typed.values).all(),
         at_optimum=best is not None and any(typed.fits(form @ best.theta) for form in forms),
+    )
+
+
+def _nearest(tried: Sequence[Match], typed: Printed) -> Match | None:
+    right = [
+        one for one in tried if one.replay.slip == "correct" and len(one.theta) == len(typed.values)
+    ]
+    return min(
+        (one for one in right if np.isfinite(one.misses).all()),
+        key=lambda one: one.misses.max(),
+        default=None,
     )
 
 

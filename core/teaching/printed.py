@@ -15,6 +15,7 @@ DECORATION = re.compile(
     r"^\D*\w\w\w\D*:|[^\W\d][\w.]*(?=\()|(?:dtype|grad_fn|requires_grad)=[^\s,)]*"
 )
 LABEL = re.compile(r"(?<![\w.])([^\W\d]\w*)(?:\[\d+\])?\s*[=:]")
+SERIES = re.compile(r"(.*?)\s(?:Name: .*)?dtype: \w+", re.DOTALL)
 INTERCEPT = re.compile(r"(?:\w+_)?(?:b|bias|intercept)(?:_\w*)?", re.IGNORECASE)
 
 
@@ -29,7 +30,12 @@ class Printed:
     @staticmethod
     def of(text: str) -> "Printed":
         text = unicodedata.normalize("NFKC", text).translate(str.maketrans("−、【】", "-,[]"))
+        if series := SERIES.fullmatch(text.strip()):
+            text = " ".join(series[1].split()[1::2])
         first, *labelled = LABEL.split(DECORATION.sub(" ", text))
+        if "w" in labelled[::2] and "b" in labelled[::2]:
+            # What comes before them is a step's number, or its cost.
+            first, labelled = "", labelled[2 * min(map(labelled[::2].index, "wb")) :]
         parts = [first, *labelled[1::2]]
         reordered = len(labelled) > 2 and bool(INTERCEPT.fullmatch(labelled[-2]))
         found = _numbers(" ".join([parts[-1], *parts[:-1]] if reordered else parts))

@@ -11,6 +11,7 @@ DECIMALS: tuple[Decimal, ...] = ("point", "comma")
 DATE_ORDERS: tuple[DateOrder, ...] = ("day-first", "month-first")
 GUESSED = ("sheet", "encoding", "separator", "header", "decimal", "dates")
 
+MAX_ROWS = 20_000_000
 MAX_COLUMNS = 2_500
 MAX_CELLS = 100_000_000
 
@@ -51,6 +52,8 @@ class Reading:
 def require_size(rows: int, columns: int, most_cells: int = MAX_CELLS) -> None:
     if columns > MAX_COLUMNS:
         raise Refusal(f"The table has {columns:,} columns, and the limit is {MAX_COLUMNS:,}.")
+    if rows > MAX_ROWS:
+        raise Refusal(f"The table has {rows:,} rows, and the limit is {MAX_ROWS:,}.")
     if rows * columns > most_cells:
         raise Refusal(
             f"The table has {rows:,} rows of {columns:,} columns, "

@@ -3,14 +3,20 @@
 import io
 import re
 import zipfile
+from functools import reduce
 from xml.etree import ElementTree
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import Refusal, reserve
 from thetalab.files.base.markers import UNSAVED
+from thetalab.files.base.reading import require_size
 
 Merged = list[tuple[tuple[int, int], tuple[int, int]]]
 
 MAX_UNPACKED = 400_000_000
+MAX_SHEET_CELLS, MOST_SHEET_COLUMNS = 10_000_000, 16_384
+BYTES_TO_A_BYTE = 6
+TOO_LARGE = "#too-large"
+FILLED_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
 FORMULA = rb"<f\b[^<>]*(?:/>|>[^<]*</f>)"
 UNCALCULATED = rb'<c r="(\w+)"(?![^<>]* t="str"[^<>]*>%b<v)[^<>]*>%b(?:<v ?/>|<v>%b</v>)?</c>'
 HUGE = rb"<v>-?(?:\d{10}|[\d.]+[eE]\+?\d)"
@@ -27,6 +33,9 @@ def mended(content: bytes) -> bytes:
                 f"The workbook unpacks to {size / 1e6:,.0f} MB, and the limit is "
                 f"{MAX_UNPACKED / 1e6:.0f} MB. Save the sheet as CSV."
             )
+        reserve(BYTES_TO_A_BYTE * size)
+        if "content.xml" in archive.namelist():
+            _require_compact_ods(archive.read("content.xml"))
         names, changed = archive.namelist(), {}
         stale = "xl/workbook.xml" in names and b"fullCalcOnLoad" in archive.read("xl/workbook.xml")
         for name in filter(re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, names):
@@ -41,7 +50,42 @@ def mended(content: bytes) -> bytes:
     return stream.getvalue()
 
 
+def _extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column that hold a value."""
+    last = FILLED_CELL.match(xml, max(xml.rfind(b"<c ", 0, max(xml.rfind(b"</c>"), 0)), 0))
+    if not last or int(last[2]) * MOST_SHEET_COLUMNS <= MAX_SHEET_CELLS:
+        return 0, 0
+    letters = max(
+        {cell[1] for cell in FILLED_CELL.finditer(xml)}, key=lambda name: (len(name), name)
+    )
+    return int(last[2]), reduce(lambda number, letter: 26 * number + letter - 64, letters, 0)
+
+
+def _require_compact_ods(xml: bytes) -> None:
+    """A sheet there can repeat a row a million times, in a few bytes."""
+    for sheet in xml.split(b"<table:table ")[1:]:
+        used = b"".join(sheet.rpartition(b"<text:p")[:2])
+        if re.search(rb'-repeated="\d{3}', used):
+            rows = used.split(b"<table:table-row")[1:]
+            down = sum(_repeats(row[: row.find(b">")]) for row in rows)
+            cells = (
+                row[: row.rfind(b"<text:p") + 1].split(b"<table:table-cell")[1:] for row in rows
+            )
+            require_size(
+                down, max((sum(map(_repeats, row)) for row in cells), default=0), MAX_SHEET_CELLS
+            )
+
+
+def _repeats(tag: bytes) -> int:
+    return int(found[1]) if (found := re.search(rb'-repeated="(\d{1,9})"', tag)) else 1
+
+
 def _mended_sheet(xml: bytes, stale: bool) -> bytes:
+    rows, columns = _extent(xml)
+    if rows * columns > MAX_SHEET_CELLS:
+        # The library would make room for every cell up to the last. Other sheets are still of use.
+        cell = f'<c r="A1" t="inlineStr"><is><t>{TOO_LARGE} {rows} {columns}</t></is></c>'
+        return f'<worksheet><sheetData><row r="1">{cell}</row></sheetData></worksheet>'.encode()
     if b"</f>" in xml:
         # Some writers store 0 for every formula, and ask the spreadsheet to calculate on loading.
         blank = b"0?" if stale and not re.search(rb"</f><v>(?!0?<)", xml) else b""

@@ -14,16 +14,16 @@ from python_calamine import (
     PasswordError,
 )
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import Refusal, reserve
 from thetalab.core.data import number_label
 from thetalab.files.base.reading import require_size
 from thetalab.files.base.writing import csv_bytes
 
-from .sheet_xml import Merged, mended, merged_in_ods
+from .sheet_xml import MAX_SHEET_CELLS, TOO_LARGE, Merged, mended, merged_in_ods
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 COMMA = re.compile(r"\d,\d")
-MAX_SHEET_CELLS = 10_000_000
+BYTES_TO_A_SHEET_CELL = 40
 
 
 class Sheet(NamedTuple):
@@ -48,7 +48,10 @@ def read_sheet(content: bytes, wanted: str | None, likely: str | None) -> Sheet:
         book = _opened(content)
         sheet = _choose(book, wanted or (likely if likely in book.sheet_names else None))
         require_size(sheet.total_height + 1, sheet.total_width + 1, MAX_SHEET_CELLS)
+        reserve(BYTES_TO_A_SHEET_CELL * sheet.total_height * sheet.total_width)
         rows = sheet.to_python(skip_empty_area=False)
+        if len(rows) == 1 and (size := re.fullmatch(rf"{TOO_LARGE} (\d+) (\d+)", str(rows[0][0]))):
+            require_size(int(size[1]), int(size[2]), MAX_SHEET_CELLS)
         try:
             merged = sheet.merged_cell_ranges
         except MergedCellsNotSupported:

@@ -14,13 +14,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from thetalab.core.base import Refusal, parallel_map
+from thetalab.core.base import Refusal, parallel_map, reserve
 from thetalab.files.base.arrow import Raw, cells_of, content_of, floats_of, lent, strings
-from thetalab.files.base.reading import MAX_CELLS, SEPARATORS, require_size
+from thetalab.files.base.reading import SEPARATORS, require_size
 
 # The common gaps, so that a column with them is still plain. The rest are found among its text.
 QUICK_GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A"]
 END = "end"
+# Short rows are filled out, which must not make a small file into a huge table.
+FEW_CELLS, CELLS_TO_A_BYTE = 2_000_000, 4
+BYTES_TO_A_CELL = 20
 
 
 class Body:
@@ -39,13 +42,19 @@ class Body:
         )
 
     def _require_modest(self, width: int) -> None:
-        # A row takes a byte at least, so most files need no count.
-        if width * len(self.text) > MAX_CELLS:
-            codes, end = np.frombuffer(self.text, np.uint8), 10 if b"\n" in self.text else 13
-            parts = np.array_split(codes, len(codes) // 500_000 + 1)
-            require_size(
-                sum(parallel_map(lambda part: int(np.count_nonzero(part == end)), parts)), width
+        # A row takes a byte at least, so small files need no count.
+        if width * len(self.text) <= FEW_CELLS:
+            return
+        codes, end = np.frombuffer(self.text, np.uint8), 10 if b"\n" in self.text else 13
+        parts = np.array_split(codes, len(codes) // 500_000 + 1)
+        rows = sum(parallel_map(lambda part: int(np.count_nonzero(part == end)), parts))
+        require_size(rows, width)
+        if rows * width > FEW_CELLS + CELLS_TO_A_BYTE * len(self.text):
+            raise Refusal(
+                f"The header or some row has {width:,} cells, and nearly all of the {rows:,} rows "
+                "have far fewer. Remove the extra cells, or name the header's row."
             )
+        reserve(BYTES_TO_A_CELL * rows * (width + 2) + len(self.text))
 
     def _by_arrow(self, width: int, plain: Collection[int], decimal: str) -> Any:
         """None unless every row has `width` cells, and the plain columns hold only numbers."""

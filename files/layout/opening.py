@@ -11,12 +11,16 @@ from thetalab.files.decode.workbook import is_workbook, read_sheet
 
 from .records import SAMPLE_ROWS, Record, find_separator, first_lines, split
 
+MOST_BLANK_LINES = 200_000
+BLANK_RUN = re.compile(rb"[\r\n][\s,;|]{20,}[\r\n]")
+
 
 def open_text(
     content: bytes, how: Reading, like: Origin | None = None
 ) -> tuple[bytes, list[Record], Reading, tuple[str, ...]]:
     """The file as UTF-8, its first records, the reading so far, and a workbook's sheets."""
     text, how, sheets = _as_text(content, how, like)
+    text = _without_a_flood_of_blanks(text)
     lines = first_lines(text, SAMPLE_ROWS + (how.header or 0))
     separator = how.separator or find_separator(lines)
     if like and not how.separator and not re.search(rb"[,;|\t]", b"".join(lines[:1])):
@@ -26,6 +30,16 @@ def open_text(
         )
         separator = like.separator if one_column else separator
     return text, split(lines, separator), replace(how, separator=separator), sheets
+
+
+def _without_a_flood_of_blanks(text: bytes) -> bytes:
+    """Each would be a row. Cutting them renumbers later rows, so a few are left alone."""
+    glimpses = (text[at : at + 6_000] for at in range(0, len(text), len(text) // 32 + 6_000))
+    if len(text) < MOST_BLANK_LINES or not any(map(BLANK_RUN.search, glimpses)):
+        return text
+    cut = BLANK_RUN.sub(b"\n\n\n", text)
+    removed = max(text.count(end) - cut.count(end) for end in (b"\n", b"\r"))
+    return cut if removed > MOST_BLANK_LINES else text
 
 
 def _as_text(

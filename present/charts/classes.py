@@ -1,7 +1,6 @@
 """Pictures of a model of classes: its boundaries and regions, or each class's chance."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -15,15 +14,13 @@ from .picture import Frame, Picture
 from .regression import Predicted
 from .style import (
     EXACT_LINE,
-    NEGATIVE,
-    POSITIVE,
     Figure,
     Trace,
     area,
     axis,
+    class_style,
     dots,
     figure,
-    group_style,
     joined,
     line,
     literal,
@@ -34,11 +31,10 @@ from .style import (
 
 # The sides of a boundary are tinted more deeply past each of these chances.
 TINTED_CHANCES = np.array([0.5, 0.75, 0.9, 0.99])
-TWO_STYLES = ({"color": NEGATIVE, "symbol": "circle-open"}, {"color": POSITIVE, "symbol": "cross"})
 
 
-def class_styles(count: int) -> Sequence[dict[str, str]]:
-    return TWO_STYLES if count == 2 else [group_style(k) for k in range(count)]
+def class_styles(count: int) -> list[dict[str, str]]:
+    return list(map(class_style, range(count)))
 
 
 def class_dots(picture: Picture, x: Vector, y: Vector) -> list[Trace]:
@@ -103,7 +99,9 @@ class Boundary(Plane):
         return self.coordinates(isolines(self.grid, self.scores(beta, self.terms), 0))
 
     def tints(self) -> list[str]:
-        return [translucent(style["color"], 0.075) for style in TWO_STYLES for _ in TINTED_CHANCES]
+        return [
+            translucent(style["color"], 0.075) for style in class_styles(2) for _ in TINTED_CHANCES
+        ]
 
     def tinted(self, z: Matrix) -> list[Matrix]:
         odds = np.log(TINTED_CHANCES / (1 - TINTED_CHANCES))

@@ -21,9 +21,10 @@ from .style import (
     Trace,
     area,
     axis,
+    class_style,
+    covering,
     dots,
     figure,
-    group_style,
     joined,
     line,
     padded,
@@ -94,7 +95,7 @@ def slope_figure(slopes: Vector, cost: Vector, path: Vector) -> Figure:
 def chances_figure(levels: Sequence[str], x: Vector, chances: Matrix, at: int) -> Figure:
     across, span = significant(x), (0, 1.35)
     traces = [
-        line(level, {"color": group_style(k)["color"], "width": 3}, x=across, y=significant(own, 3))
+        line(level, {"color": class_style(k)["color"], "width": 3}, x=across, y=significant(own, 3))
         for k, (level, own) in enumerate(zip(levels, chances, strict=True))
     ]
     total = line(
@@ -167,7 +168,10 @@ def with_held_rows(chart: Figure, x: Vector, y: Vector) -> Figure:
     held = dots(
         "Held out", {"color": POSITIVE, "symbol": "diamond", "size": 9}, x=x.tolist(), y=y.tolist()
     )
-    return chart | {"data": [*chart["data"], held]}
+    up = chart["layout"]["yaxis"] | {
+        "range": covering(chart["layout"]["yaxis"]["range"], padded(y))
+    }
+    return {"data": [*chart["data"], held], "layout": chart["layout"] | {"yaxis": up}}
 
 
 def growth_figure(steps: Vector, slopes: Vector) -> Figure:

@@ -64,7 +64,8 @@ class Curve(Picture):
         return {"y": placed(self.hypothesis(beta, self.terms), self.y_span)}
 
     def figure(self) -> Figure:
-        data = dots("Rows", DOTS, x=self.feature(0).tolist(), y=self.y.tolist(), showlegend=False)
+        style = DOTS | {"size": 9, "opacity": 1} if self.frame[0] else DOTS
+        data = dots("Rows", style, x=self.feature(0).tolist(), y=self.y.tolist(), showlegend=False)
         return figure(
             [*self._band(), data, *self.lines(x=placed(self.grid, self.x_span))],
             self.feature_axis(0, self.x_span),

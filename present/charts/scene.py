@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from thetalab.core.base import Finding, Indices, Vector, lazy
+from thetalab.core.base import Finding, Indices, LoneClass, Vector, lazy
 from thetalab.core.comparison import (
     Comparison,
     Landscape,
@@ -51,6 +51,9 @@ class Scene:
         self.picture = picture_of(self.problem, turns, frame)
         self.contours = Contours(landscape)
         self.doubts = [finding for finding in self.problem.findings if is_doubt(finding)]
+        if frame:
+            # Every class that is drawn starts with one point.
+            self.doubts = [doubt for doubt in self.doubts if not isinstance(doubt, LoneClass)]
         self.exact = exact_solution(self.problem)
         self.order = parameter_order(self.problem)
 
@@ -116,20 +119,35 @@ class Scene:
 
     def run(self, comparison: Comparison, overlays: Sequence[Overlay], playable: bool) -> Json:
         """One α's run at its last frame. A playable one has empty places for the others."""
-        run, shown = comparison.run, _frame_positions(comparison)
-        return {
+        shown = _frame_positions(comparison)
+        return self._drawn(comparison, overlays) | {
             "verdict": comparison.verdict,
             "headline": HEADLINES[comparison.verdict],
             "reason": reason(comparison),
             "fixes": [fix_label(fix, self.problem) for fix in comparison.fixes],
-            "curves": cost_curves(comparison)
-            | {"contours": self.contours.path(run), "way": self.contours.way(run)},
-            "ranges": cost_ranges(comparison, overlays) | {"contours": self.contours.frame(run)},
             # Runs of a sweep share one loop, so none has a time of its own.
             "time": duration(comparison.descent.seconds) if playable else MISSING,
-            "update": "velocity v" if comparison.settings.rule.momentum else "gradient",
             "frames": [None] * (len(shown) - 1 if playable else 0)
             + self._frames(comparison, shown[-1:]),
+        }
+
+    def opening(self, comparison: Comparison, overlays: Sequence[Overlay]) -> Json:
+        """In the place of a run that is still being made: its first steps, with no verdict."""
+        run = self._drawn(comparison, overlays)
+        (frame,) = self._frames(comparison, _frame_positions(comparison)[-1:])
+        reason = f"this is step {frame['step']}, and the rest will follow."
+        running = {"verdict": "waiting", "headline": "Descent is running", "reason": reason}
+        return (
+            run | running | {"fixes": [], "time": MISSING, "frames": [None, frame], "opening": True}
+        )
+
+    def _drawn(self, comparison: Comparison, overlays: Sequence[Overlay]) -> Json:
+        run, contours = comparison.run, self.contours
+        return {
+            "curves": cost_curves(comparison)
+            | {"contours": contours.path(run), "way": contours.way(run)},
+            "ranges": cost_ranges(comparison, overlays) | {"contours": contours.frame(run)},
+            "update": "velocity v" if comparison.settings.rule.momentum else "gradient",
         }
 
     def frames(self, comparison: Comparison) -> list[Json]:

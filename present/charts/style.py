@@ -45,6 +45,18 @@ def group_style(k: int) -> dict[str, str]:
     return {"color": OVERLAYS[k % len(OVERLAYS)], "symbol": symbols[k % len(symbols)]}
 
 
+def class_style(k: int) -> dict[str, str]:
+    """The first two are those of a model of two classes, so that a third changes neither."""
+    if k < 2:
+        return (
+            {"color": NEGATIVE, "symbol": "circle-open"},
+            {"color": POSITIVE, "symbol": "cross"},
+        )[k]
+    colours = [colour for colour in OVERLAYS[2:] + OVERLAYS[1:2] if colour != NEGATIVE]
+    symbols = ("square", "diamond", "triangle-up", "x", "star", "triangle-down", "pentagon")
+    return {"color": colours[(k - 2) % len(colours)], "symbol": symbols[(k - 2) % len(symbols)]}
+
+
 def literal(text: str, most: int = 40) -> str:
     """Users' text for Plotly, which would otherwise read tags, $maths$ and %{fields} in it."""
     text = " ".join(text.split())

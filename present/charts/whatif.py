@@ -1,6 +1,7 @@
 """Charts of a model's answers: one input's profile, and the steps from A to B."""
 
 from collections.abc import Sequence
+from itertools import count, cycle
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from .style import (
     Span,
     axis,
     band,
+    class_style,
     column_axis,
     dots,
     figure,
@@ -28,7 +30,7 @@ from .style import (
 )
 
 BEYOND_DATA = "rgba(128,128,128,0.2)"
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+DASHES = ("dash", "dot", "dashdot", "longdash")
 CASE = {"color": POSITIVE, "size": 15, "line": {"color": "white", "width": 1.5}}
 
 
@@ -78,20 +80,24 @@ def profile_figure(predictor: Predictor, one: Profile, span: Span) -> Figure:
         ]
     traces[-1]["meta"] = "profile"
     traces = [trace | {"showlegend": False} for trace in traces]
-    curves, first, width = {}, 1, 1.8
+    curves, marker, styles = {}, CASE, map(group_style, count(1))
     if isinstance(predictor.classes, SeveralClasses):
         # The marker still needs its own class's curve to follow.
-        traces, first, width = [traces[-1] | {"visible": False}], 0, 2.5
+        traces, styles, marker = (
+            [traces[-1] | {"visible": False}],
+            map(class_style, count()),
+            CASE | {"color": EXACT},
+        )
         curves = dict(
             zip(predictor.classes.levels, predictor.exact.predict(one.cases), strict=True)
         )
     elif partner := one.partner:
         curves = {f"{partner.name} = {input_text(partner, v)}": c for v, c in one.others.items()}
-    for k, (name, curve) in enumerate(curves.items(), first):
-        style = {"color": group_style(k)["color"], "width": width, "dash": DASHES[k % len(DASHES)]}
-        trace = dots("", group_style(k) | {"size": 8}) if item.levels else line("", style)
+    for (name, curve), look, dash in zip(curves.items(), styles, cycle(DASHES)):
+        style = {"color": look["color"], "width": 2, "dash": dash}
+        trace = dots("", look | {"size": 8}) if item.levels else line("", style)
         traces.append(trace | {"name": literal(name, 24), "x": x, "y": placed(curve, span)})
-    traces.append(dots("", CASE, x=[x[one.at]], y=[y[one.at]], showlegend=False))
+    traces.append(dots("", marker, x=[x[one.at]], y=[y[one.at]], showlegend=False))
     up = (
         axis("chance", span, tickformat=".0%")
         if predictor.classes

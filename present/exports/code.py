@@ -123,7 +123,7 @@ def exported(predictor: Predictor, origin: Origin, source: str, language: str) -
         finite=not predictor.separable,
         logistic=bool(predictor.classes),
         classes=len(levels),
-        scaling=recipe.applied_scaling,
+        scaling=recipe.usual_scaling,
         noisy=predictor.settings.rule.noisy(predictor.rows),
         quote=syntax.string,
         terms=syntax.items(products),

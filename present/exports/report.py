@@ -95,7 +95,7 @@ def _settings(comparison: Comparison) -> list[list[str]]:
     rows = [
         ["Setting", "Value"],
         ["Formula", comparison.formula],
-        ["Scaling", recipe.applied_scaling],
+        ["Scaling", comparison.problem.scaling],
         ["Ridge λ", number(recipe.ridge)],
         ["Learning rate α", rate(comparison.alpha)],
     ]

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from thetalab.core.comparison import Problem
-from thetalab.core.teaching import Check, Convention, Match, PredictionMatch, Slip
+from thetalab.core.data import Numbers
+from thetalab.core.teaching import NEAR, Check, Convention, Match, PredictionMatch, Slip
 
 from .numbers import listed, number, raised
 from .tables import coordinate_names
@@ -66,10 +67,11 @@ PRECISIONS = {
 def diagnosis(problem: Problem, found: Check) -> list[str]:
     lines = _overflow(problem, found) if found.overflowed else _matches(problem, found)
     if found.at_optimum and found.match != "correct":
-        lines.append(
-            "Your θ is also the exact optimum, which the normal equation gives, as does any "
-            "descent that runs long enough."
+        optimum = (
+            "Your θ is the exact optimum, which a correct descent has not reached by then. The "
+            "normal equation gives it, as does any descent that goes far enough."
         )
+        lines.insert(0, optimum)
     return [*lines, "This assumes a start of θ = 0."]
 
 
@@ -97,7 +99,11 @@ def _distance(problem: Problem, nearest: Match | None) -> list[str]:
         return []
     worst = int(nearest.misses.argmax())
     share, term = float(nearest.misses[worst]), raised(problem.design.names[worst])
-    off = f"{number(100 * share, 2)}% off" if share < 1 else "far off"
+    if share > NEAR:
+        binary = not problem.design.classes and Numbers(problem.design.y).has_at_most(2)
+        hint = ["The target has two values: should the model be logistic?"] * binary
+        return [f"It is over {NEAR:.0%} from the correct θ of every usual scaling.", *hint]
+    off = f"{number(100 * share, 2)}% off"
     return [
         f"The nearest correct θ is that {_manner(nearest)}. Yours is {off} it in {term}: "
         f"{number(nearest.typed.values[worst], 7)} against {number(nearest.theta[worst], 7)}."

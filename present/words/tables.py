@@ -117,6 +117,8 @@ def rows_line(problem: Problem, notes: Sequence[Finding] = ()) -> str:
         if isinstance(finding, Filled | Pooled):
             done = "Gaps filled" if isinstance(finding, Filled) else "Rare levels pooled"
             parts.append(f"{done} in {listed(finding.columns, 3)}.")
+    if problem.whitens_by_need:
+        parts.append("Descent's terms are whitened, since standardised ones would be far slower.")
     if design.logged:
         parts.append(
             f"Both methods fit {outcome_name(problem)}; R² and RMSE are of the target itself."

@@ -22,9 +22,10 @@ def test_points_are_drawn_quickly_dragged_removed_and_undone(page, address):
     settle(page)
     fit, rows = part(page, "fit"), part(page, "rows")
     for across in (0.1, 0.5, 0.9):
-        page.mouse.click(*within(fit, across, 0.85))
+        page.mouse.click(*within(fit, across, 0.85), delay=20)
     expect(rows).to_contain_text("all 7 rows")
     settle(page)
+    assert fit.evaluate("(chart) => chart._fullLayout.yaxis.range") == [0, 10]
     before = part(page, "exactEquation").inner_text()
     page.mouse.move(*within(fit, 0.9, 0.85))
     page.mouse.down()

@@ -219,3 +219,13 @@ def test_the_keyboard_applies_a_fix_moves_the_start_and_keeps_its_place(page, ad
     part(page, "origin").press("Enter")
     expect(part(page, "origin")).to_be_hidden()
     expect(part(page, "contours")).to_be_focused()
+
+
+def test_a_slow_run_shows_its_first_steps_and_then_its_verdict(page, address):
+    open_model(page, f"{address}/logistic")
+    page.get_by_label("Steps", exact=True).fill("200000")
+    page.keyboard.press("Enter")
+    expect(part(page, "headline")).to_contain_text("Descent is running")
+    part(page, "play").click()
+    expect(part(page, "position")).to_have_text("Step 200,000 of 200,000")
+    expect(part(page, "headline")).to_contain_text("agree")

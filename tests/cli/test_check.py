@@ -107,6 +107,8 @@ def test_numpys_own_standard_deviation_is_a_convention_and_the_steps_use_it(thet
         "w = [1.16636235], b = -3.63029144",
         "w,b found by gradient descent: 1.166362350335582 -3.63029143940436",
         "Theta found by gradient descent:\n-3.630291\n1.166362",
+        "Iteration 1499: Cost 4.48, w: 1.1664, b: -3.6303",
+        "ones   -3.630291\npopulation    1.166362\ndtype: float64",
         "（－3.6303，1.1664）",
         "θ₀=-3.6302、θ₁=1.1663",
         "array([[-3.6302943], [ 1.1663626]], dtype=float32)",

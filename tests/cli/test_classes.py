@@ -63,3 +63,10 @@ def test_the_report_latex_and_a_test_set(tmp_path):
 def test_what_takes_one_class_says_so(call):
     result = command(call[0], *COMMUTE, *call[1:])
     assert result.exit_code == 2 and "Name a positive class" in result.stderr
+
+
+def test_classes_that_are_numbers_are_predicted_as_numbers():
+    table = sample("commute")
+    y = table.pop("travel").map({"bike": 0, "bus": 1, "car": 2})
+    result = thetalab.fit(table, y, model="logistic")
+    assert (result.predict(table).prediction == y).mean() == result.exact.metrics["accuracy"]

@@ -43,7 +43,9 @@ def views(app, kind):
 
 def player(app):
     (data,) = views(app, "player")
-    return {name: json.loads(data[name]) for name in ("stage", "ticks", "current")}
+    sent = {name: json.loads(data[name]) for name in ("stage", "ticks", "current")}
+    sent["current"]["run"] = parcel(app, "run") or sent["current"]["run"]
+    return sent
 
 
 def parcel(app, name):

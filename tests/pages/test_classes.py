@@ -9,6 +9,7 @@ from tests.pages.driver import (
     open_tab,
     parcel,
     player,
+    press,
     text,
     verdict,
     views,
@@ -70,3 +71,4 @@ def test_separated_classes_still_have_descents_regions():
     assert run["reason"].startswith("Gentoo is separated") and "ridge" in run["fixes"][0]
     assert all(len(run["frames"][-1]["fit"][f"tint {k}"]["x"]) > 3 for k in (0, 2))
     assert "Recall" in text(evaluate(app, "Classification"))
+    assert views(press(visit("what_if", app), "Add ridge"), "answer")

@@ -1,5 +1,7 @@
 """The Homework page's parts: the student's numbers, and what they show."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from thetalab.core.solvers import Descent
@@ -66,7 +68,8 @@ def show_check(choices: Choices) -> None:
         theta = _typed(
             "Your θ, as your program printed it", "w = [1.1664], b = -3.6303", "Homework theta"
         )
-    problem = problem_of(choices)
+    fitted = problem_of(choices)
+    problem = remember("exercise", fitted, lambda: replace(fitted, adapts=False), 1)
     with st.expander("Check a prediction too"):
         remark(f"Give the inputs in this order: {', '.join(problem.design.data.columns)}.")
         at, prediction = _typed("The inputs", "1650, 3"), _typed("Your prediction", "293081.46")

@@ -17,6 +17,7 @@ SECONDS_BETWEEN_SWEEPS = 5.0
 # After a tab has gone: what was computed for it, and then its work. A laptop may doze that long.
 CACHE_SECONDS = 20.0
 WORK_SECONDS = 900.0
+IDLE_SECONDS = 120.0
 
 
 @dataclass(eq=False)
@@ -26,6 +27,7 @@ class Visit(Generic[T]):
     key: str = field(default_factory=secrets.token_urlsafe)
     cache: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
     seen: float = field(default_factory=time.monotonic)
+    active: float = field(default_factory=time.monotonic)
     handed_over: bool = False
 
 
@@ -63,6 +65,15 @@ def sweep(now: float, connected: Callable[[str], bool] = internals.is_connected)
             del _visits[key]
             freed = True
     return freed
+
+
+def shed_caches(asking: object) -> bool:
+    """Those of visitors who have done nothing lately. Whether there were any."""
+    lately = time.monotonic() - IDLE_SECONDS
+    idle = [v for v in _visits.copy().values() if v is not asking and v.cache and v.active < lately]
+    for visit in idle:
+        visit.cache = {}
+    return bool(idle)
 
 
 def sweep_for_ever() -> None:

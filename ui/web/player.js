@@ -105,7 +105,9 @@ class Player {
     showStanding(this.parts, opened("standing", this.received.modelKey));
     const runs = opened("sweep", this.received.sweepKey), shown = this.tick?.run, asked = this.asked;
     this.sweep.forEach((tick, k) => { tick.run = runs?.[k]; });
-    this.current.run.frames = opened("frames", this.received.runKey) ?? this.current.run.frames;
+    const { runKey } = this.received;
+    if (this.current.run.opening) this.current.run = opened("run", runKey) ?? this.current.run;
+    if (!this.current.run.opening) this.current.run.frames = opened("frames", runKey) ?? this.current.run.frames;
     if (this.tick?.run !== shown) this.select(this.tick);
     asked?.();
   }

@@ -71,6 +71,8 @@ export function draw(div, figure, theme, name) {
     showSendToCloud: false,
     scrollZoom: false,
     showTips: false,
+    // Two quick clicks would otherwise rescale a chart that is being drawn on.
+    doubleClick: figure.layout.dragmode === false ? false : "reset",
     modeBarButtons: [[downloadButton(name)]],
   });
 }

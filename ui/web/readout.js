@@ -94,7 +94,7 @@ export function showFrame(parts, stage, { run, label }, frame) {
   // Where the methods agree, one equation is enough.
   parts.equation.hidden = (final && run.verdict === "agree") || frame?.equation === exact.equation;
   setText(parts.equation, frame?.equation ?? "…");
-  setText(parts.position, frame ? `Step ${frame.step} of ${run.frames.at(-1).step}` : "");
+  setText(parts.position, frame && !run.opening ? `Step ${frame.step} of ${run.frames.at(-1).step}` : "");
   if (!parts.arithmetic.open) return;
   const sums = frame?.arithmetic ?? Array(4).fill(blank(stage.coordinates));
   fillTable(parts.sums, [stage.coordinates, ...sums]);

@@ -1,5 +1,6 @@
 """What every page starts with: the visitor's workspace, the navigation and any messages."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -7,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from thetalab.ui.server import visits
+from thetalab.ui.server.budget import within_budget
 from thetalab.ui.server.process import configure
 from thetalab.ui.server.scheduling import serving
 from thetalab.ui.workspace import actions
@@ -47,7 +49,8 @@ def page(title: str, model: ModelPage | None = None) -> Iterator[None]:
     icon = (WEB / "icon.svg").read_text(encoding="utf-8")
     st.set_page_config(f"{title} · Theta Lab", icon, layout="wide")
     st.html(STYLE)
-    with serving(visit()) as turn, progress_bar(turn):
+    visit().active = time.monotonic()
+    with serving(visit()) as turn, within_budget(visit()), progress_bar(turn):
         if workspace().pending:
             forget_fits()
             do(settle, read)

@@ -18,7 +18,7 @@ def refusals_as_messages() -> Iterator[None]:
         yield
     except Refusal as refusal:
         notice(str(refusal), "error")
-        remark("The sidebar has other columns and samples, and the Data page shows the table.")
+        remark("The sidebar has other data, and the Data page shows this table.")
 
 
 def notice(text: str, tone: Tone = "info", large: bool = False) -> None:

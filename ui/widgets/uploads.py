@@ -5,8 +5,13 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from thetalab.core.base import Refusal
+from thetalab.ui.server.budget import grant
 from thetalab.ui.server.internals import release_upload, session_id
+from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.state import File
+
+from .session import do, visit
 
 
 def offer_upload(label: str, receive: Callable[[File], None], labelled: bool = True) -> None:
@@ -18,7 +23,16 @@ def offer_upload(label: str, receive: Callable[[File], None], labelled: bool = T
         # A slow browser may send again a file that has been taken and released.
         if isinstance(file := state[key], UploadedFile):
             state[counter] += 1
-            receive(File(file.name, file.getvalue()))
+            try:
+                # However small, since a table stays.
+                grant(visit(), 0)
+                receive(File(file.name, file.getvalue()))
+            except Refusal:
+                do(
+                    actions.say,
+                    f"The server's memory is full, so {file.name} was not opened. Try again later.",
+                    "error",
+                )
             release_upload(file.file_id)
 
     st.file_uploader(

@@ -6,7 +6,7 @@ import streamlit as st
 
 from thetalab.core.base import AUTOMATIC_STEPS, MAX_DEGREE, Refusal
 from thetalab.core.comparison import SETTINGS, check_setting
-from thetalab.core.data import SCALINGS, Recipe
+from thetalab.core.data import SCALINGS
 from thetalab.core.design import ClassTarget, default_positive, holds_classes, is_fitted_whole
 from thetalab.core.families import family_of
 from thetalab.present.words.numbers import rate
@@ -88,14 +88,11 @@ def choose_scaling(choices: Choices) -> None:
     def apply(name: str) -> None:
         choose(choices, scaling=name if name in SCALINGS else None)
 
-    # A browser sends back the label that it last saw, so an option's label must never change.
-    terms = {name: choices[name] for name in ("degree", "interactions", "functions", "terms")}
-    automatic = f"automatic ({Recipe('', ('x',), **terms).applied_scaling})"
     st.sidebar.selectbox(
         "Scaling",
-        [automatic, *SCALINGS],
+        ["automatic", *SCALINGS],
         format_func=lambda name: SCALING_NAMES.get(name, name),
-        **bound("scaling", choices["scaling"] or automatic, apply),
+        **bound("scaling", choices["scaling"] or "automatic", apply),
     )
 
 

@@ -10,7 +10,7 @@ from uuid import uuid4
 import streamlit as st
 
 from thetalab.core.base import Refusal, watched
-from thetalab.core.comparison import classic_alphas
+from thetalab.core.comparison import classic_alphas, compare, opening_of
 from thetalab.present.charts.scene import Json
 from thetalab.present.words.standing import standing_line, standing_of
 from thetalab.present.words.verdict import fix_label
@@ -44,17 +44,22 @@ def show_side_by_side(work: PageFits) -> None:
     def ticks() -> str:
         return packed([scene.tick(work.descent, alpha) for alpha in watched(work.alphas)])
 
-    def current() -> str:
-        tick: Json = scene.tick(work.descent, comparison.alpha)
-        return packed(tick | {"run": scene.run(comparison, overlays, playable=True)})
+    def whole() -> Json:
+        return scene.run(comparison, overlays, playable=True)
+
+    def current() -> tuple[str, bool]:
+        first = None if comparison.deferred.made else opening_of(work.problem, work.descent)
+        run = scene.opening(compare(work.problem, first), overlays) if first else whole()
+        return packed(scene.tick(work.descent, comparison.alpha) | {"run": run}), bool(first)
 
     notes, (run_key, sweep_key) = work.choices.notes, _keys(work)
+    shown, unfinished = remember("current", run_key, current)
     data = {
         "stage": remember(
             "stage", (scene, overlays, notes), lambda: packed(scene.stage(overlays, notes))
         ),
         "ticks": remember("ticks", (scene, work.descent.rule), ticks),
-        "current": remember("current", run_key, current),
+        "current": shown,
         "runKey": run_key,
         "sweepKey": sweep_key,
         "modelKey": _model_key(work),
@@ -66,6 +71,11 @@ def show_side_by_side(work: PageFits) -> None:
         "answered": _answered()[-1],
     }
     mount("player", "player", data, lambda sent: _obey(work, sent))
+    with st.container(key="parcel-run"):
+        if unfinished:
+            _mount_parcel(
+                "run", run_key, remember("whole run", run_key, lambda: packed(whole()), 1)
+            )
     _send("frames", run_key, "frames", lambda: scene.frames(comparison))
 
 
@@ -88,11 +98,11 @@ def send_standing(work: PageFits) -> None:
     found = work.held_out
     content = packed({"text": standing_line(found), "standing": standing_of(found)})
     with st.container(key="parcel-standing"):
-        mount(
-            "parcel",
-            "standing parcel",
-            {"name": "standing", "key": _model_key(work), "content": content},
-        )
+        _mount_parcel("standing", _model_key(work), content)
+
+
+def _mount_parcel(name: str, key: str, content: str) -> None:
+    mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
 
 
 def _model_key(work: PageFits) -> str:
@@ -104,8 +114,7 @@ def _send(name: str, key: str, cue: str, make: Callable[[], list[Json]]) -> None
     state = st.session_state
     with st.container(key=f"parcel-{name}"):
         if remembered(name, key) or cue in state.get("cues", ()) or not crowded(visit()):
-            content = remember(name, key, lambda: packed(make()), keep=1)
-            mount("parcel", f"{name} parcel", {"name": name, "key": key, "content": content})
+            _mount_parcel(name, key, remember(name, key, lambda: packed(make()), keep=1))
 
 
 def _keys(work: PageFits) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import streamlit as st
 from thetalab.core.base import lazy
 from thetalab.core.comparison import (
     Comparison,
+    Deferred,
     HeldOut,
     Landscape,
     Problem,
@@ -113,7 +114,7 @@ class PageFits:
         def compute() -> tuple[Comparison, ...]:
             runs = runs_of(self.problem, self.descent, self.alphas)
             return tuple(
-                Comparison(self.problem, replace(self.descent, alpha=run.alpha), run)
+                Comparison(self.problem, replace(self.descent, alpha=run.alpha), Deferred(run))
                 for run in runs
             )
 

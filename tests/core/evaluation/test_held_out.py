@@ -1,5 +1,7 @@
 """Error on unseen rows, and models beside each other, against refits by the peers."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,10 +16,12 @@ from sklearn.model_selection import cross_val_predict
 
 from tests.support import random_problem
 from thetalab.core import Refusal, fit
+from thetalab.core.comparison import Problem
 from thetalab.core.comparison.folds import fold_rows
 from thetalab.core.comparison.unseen import unseen_predictions
 from thetalab.core.evaluation.diagnostics import diagnose
 from thetalab.core.evaluation.rivals import contest
+from thetalab.core.evaluation.together import fitted_together
 from thetalab.core.evaluation.validation import Validation
 
 
@@ -143,3 +147,23 @@ def test_a_log_targets_aic_is_that_of_a_lognormal_y():
 def test_models_of_different_targets_are_not_compared():
     with pytest.raises(Refusal, match="the same thing"):
         contest([fit(frame_of("linear"), f).problem for f in ("y ~ a", "b ~ a")])
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_folds_fitted_together_give_the_losses_of_refitting_each(classes):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(12_000, 4))
+    y = (X @ random.normal(size=(4, classes)) + random.gumbel(size=(12_000, classes))).argmax(1)
+    problem = fit(X, y, model="logistic").problem
+    folds, ridges = Validation(problem.design, problem.recipe), [0, 30, 1000]
+
+    def variants(summary):
+        return [Problem(summary, replace(problem.recipe, ridge=ridge)) for ridge in ridges]
+
+    assert all(losses is not None for losses in fitted_together(folds, variants))
+    together, apart = (
+        folds.at_ridges(ridges),
+        folds.curve(ridges, lambda k: variants(folds.training(k))),
+    )
+    assert together.held_out == approx(apart.held_out, rel=1e-9)
+    assert together.training == approx(apart.training, rel=1e-9)

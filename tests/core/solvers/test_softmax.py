@@ -189,3 +189,9 @@ def test_effects_intervals_and_the_nested_test_follow_statsmodels():
     test = contest([fitted(X, y, features=["x1"], steps=0).problem, result.problem]).rivals[1].test
     smaller = sm.MNLogit(y, sm.add_constant(X[:, 0])).fit(disp=0)
     assert (test.statistic, test.extra_terms) == approx((2 * (peer.llf - smaller.llf), 2))
+
+
+def test_classes_that_tie_or_have_one_row_still_get_a_fair_baseline():
+    X, y = classes(0, 12_000)[0], np.arange(12_000) % 3
+    assert fitted(X, y).held_out.baseline["accuracy"] == approx(1 / 3)
+    assert fitted(X[:61], [*y[:60], 3], ridge=1).held_out.rows == 61

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from thetalab.core.base import Matrix
-from thetalab.core.comparison import Comparison, compare, fit
+from thetalab.core.comparison import Comparison, Deferred, compare, fit
 from thetalab.core.data import Scaling
 from thetalab.core.solvers import Descent, descent_steps
 from thetalab.core.teaching import in_turns
@@ -71,7 +71,11 @@ def one_at_a_time(steps: int) -> Matrix:
 
 def simultaneous(steps: int) -> Exhibit:
     right, path = _houses(scaling="range", alpha=1.0, steps=steps), one_at_a_time(steps)
-    slip = Overlay("One at a time", OVERLAYS[0], replace(right, run=replace(right.run, theta=path)))
+    slip = Overlay(
+        "One at a time",
+        OVERLAYS[0],
+        replace(right, deferred=Deferred(replace(right.run, theta=path))),
+    )
     ends = [f"({number(a, 4)}; {number(b, 4)})" for a, b in (right.run.theta[-1], path[-1])]
     chart = contours_of(right, equal=True).figure([slip], right.run)
     (other,) = (trace for trace in chart["data"] if trace["name"] == slip.label)

@@ -5,6 +5,7 @@ import streamlit as st
 from thetalab.core.base import Refusal
 from thetalab.core.prediction import require_finite
 from thetalab.files.models.saving import load_model
+from thetalab.present.words.verdict import fix_label
 from thetalab.ui.widgets.binding import viewed
 from thetalab.ui.widgets.session import do, workspace
 from thetalab.ui.widgets.uploads import offer_upload
@@ -41,6 +42,10 @@ def choose_model(choices: Choices) -> Fitted:
             saved.predictor, saved.origin, f"{saved.origin.file_name}, saved as {saved.name}"
         )
     else:
-        fitted = fitted_in(PageFits(choices))
+        fitted = fitted_in(work := PageFits(choices))
+        if fitted.predictor.separable:
+            for fix in (fix for fix in work.comparison.fixes if fix.kind == "ridge"):
+                args = (actions.apply_fix, choices.page, choices.key, fix)
+                st.button(fix_label(fix, work.problem), type="primary", on_click=do, args=args)
         require_finite(fitted.predictor)
     return fitted
