@@ -12,7 +12,7 @@ from thetalab.core.comparison import Comparison, Problem, Solution, compare, fit
 from thetalab.core.data import Dataset, Recipe, dataset_of
 from thetalab.core.solvers import Descent, Rule
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Comparison",
     "Dataset",

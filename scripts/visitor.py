@@ -77,7 +77,8 @@ class Visitor:
     def _trigger(self, view: str, action: object) -> float:
         name = f"$$STREAMLIT_INTERNAL_KEY_{self.views[view][0]}__events"
         events = json.dumps([{"event": "action", "value": action}])
-        return self.rerun(WidgetState(id=name, json_trigger_value=events))
+        own = WidgetState(id=self.views[view][0], json_value="{}")
+        return self.rerun(own, WidgetState(id=name, json_trigger_value=events))
 
     def act(self, **action: object) -> float:
         """As the player does."""

@@ -1,6 +1,6 @@
-"""All the folds of a long table fitted at once, by Newton's method with the whole table's Hessian.
+"""All the folds of a long table fitted at once, by BFGS from the whole table's fit.
 
-Each fold's fit is close to the whole's, so a few passes over the rows bring all to full precision.
+Each fold's fit is close to that, so a few shared passes over the rows bring all to full precision.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thetalab.core.base import Matrix, Refusal, Vector, one_blas_thread, watched
+from thetalab.core.base import Indices, Mask, Matrix, Refusal, Vector, one_blas_thread, watched
 from thetalab.core.comparison import Folds, Problem
 from thetalab.core.numerics import Summary, merged
-from thetalab.core.solvers import Guess, inverse_root
+from thetalab.core.solvers import Guess, bfgs_update, inverse_root
 
 Variants = Callable[[Summary], Iterable[Problem]]
 
-MOST_PASSES = 14
+MOST_PASSES = 25
 SETTLED = 1e-17
 
 
@@ -29,15 +29,18 @@ class Training(NamedTuple):
     rank: int
 
 
-def fitted_together(folds: Folds, variants: Variants) -> Iterator[Matrix | None]:
-    """At each setting, J on each fold's training rows and on its own. None asks for a refit."""
+def fitted_together(folds: Folds, variants: Variants) -> Iterator[Matrix]:
+    """At each setting, J on each fold's training rows and on its own. NaN asks for a refit."""
     each = [
         list(map(_training, variants(folds.training(k)))) for k in watched(range(len(folds.held)))
     ]
     guess = None
     for problem, *trainings in zip(variants(merged(folds.design, folds.held)), *each, strict=True):
         alike = guess and len(guess.beta) == len(problem.design.basis) * problem.design.outputs
-        problem, found = replace(problem, guess=guess if alike else None), None
+        problem, found = (
+            replace(problem, guess=guess if alike else None),
+            np.full((len(each), 2), np.nan),
+        )
         with suppress(Refusal):
             if best := problem.exact.minimum:
                 guess, found = (
@@ -52,17 +55,10 @@ def _training(problem: Problem) -> Training:
 
 
 @one_blas_thread()
-def _losses(
-    problem: Problem, folds: Sequence[Summary], trainings: Sequence[Training]
-) -> Matrix | None:
+def _losses(problem: Problem, folds: Sequence[Summary], trainings: Sequence[Training]) -> Matrix:
     exact, own = problem.exact, _training(problem)
     assert exact.minimum
-    if any(training.rank != own.rank for training in trainings):
-        return None
-    whole, root = (
-        replace(exact.objective, ridge=0.0),
-        inverse_root(exact.objective, exact.minimum.factor),
-    )
+    whole = replace(exact.objective, ridge=0.0)
     parts = [replace(whole, summary=fold.restricted(problem.design.basis)) for fold in folds]
     odds = np.array([[part.m / (whole.m - part.m)] for part in parts])
     penalty, ratios = (
@@ -72,18 +68,42 @@ def _losses(
     slopes = np.tile(ratios[:, int(problem.design.intercept) :], problem.design.outputs)
     weights = (1 + odds) * slopes[:, : len(penalty)] ** 2
 
-    theta = np.tile(exact.minimum.theta, (len(parts), 1))
-    for _ in watched(range(MOST_PASSES)):
-        held = np.vstack([part.gradient(one[None]) for part, one in zip(parts, theta, strict=True)])
-        gradient = (
-            (1 + odds) * whole.gradient(theta)
-            - odds * held
-            + (weights * (theta @ penalty.T)) @ penalty
-        )
-        theta = theta - (step := gradient @ root) @ root.T
-        if (step**2).sum(axis=1).max() < SETTLED:
-            unseen = np.array(
-                [part.cost(one[None]) for part, one in zip(parts, theta, strict=True)]
-            )
-            return np.hstack([(1 + odds) * whole.cost(theta)[:, None] - odds * unseen, unseen])
-    return None
+    def gradient(k: Indices, theta: Matrix) -> Matrix:
+        held = np.vstack([parts[j].gradient(one[None]) for j, one in zip(k, theta, strict=True)])
+        ridge = (weights[k] * (theta @ penalty.T)) @ penalty
+        total: Matrix = (1 + odds[k]) * whole.gradient(theta) - odds[k] * held + ridge
+        return total
+
+    theta, root = (
+        np.tile(exact.minimum.theta, (len(parts), 1)),
+        inverse_root(exact.objective, exact.minimum.factor),
+    )
+    # A fold that lacks a level would keep the whole table's θ for it.
+    alike = np.flatnonzero([training.rank == own.rank for training in trainings])
+    settled = _settle(gradient, theta, root @ root.T, alike)
+    unseen = np.array([part.cost(one[None]) for part, one in zip(parts, theta, strict=True)])
+    losses = np.hstack([(1 + odds) * whole.cost(theta)[:, None] - odds * unseen, unseen])
+    return np.where(settled[:, None], losses, np.nan)
+
+
+def _settle(
+    gradient: Callable[[Indices, Matrix], Matrix], theta: Matrix, inverse: Matrix, moving: Indices
+) -> Mask:
+    """Moves these rows of θ to their minima, and says which arrived."""
+    inverses, settled = [inverse] * len(theta), np.zeros(len(theta), dtype=bool)
+    steps, slopes = np.zeros((2, *theta.shape))
+    for count in watched(range(MOST_PASSES)):
+        if not len(moving):
+            break
+        going = []
+        for k, slope in zip(moving, gradient(moving, theta[moving]), strict=True):
+            if count:
+                if not steps[k] @ (slope - slopes[k]) > 0:
+                    continue
+                inverses[k] = bfgs_update(inverses[k], steps[k], slope - slopes[k])
+            steps[k], slopes[k] = -inverses[k] @ slope, slope
+            theta[k] += steps[k]
+            settled[k] = -steps[k] @ slope < SETTLED
+            going += [k] * (not settled[k])
+        moving = np.array(going)
+    return settled

@@ -65,41 +65,45 @@ class Validation(Folds):
         self, settings: Sequence[float], problems: Callable[[int], Iterable[Problem]]
     ) -> Curve:
         """`problems(k)` gives the training problem of fold k at each setting."""
-        return self._averaged(settings, self._refitted(problems, [None] * len(settings)))
+        return self._averaged(settings, self._refitted(problems, self._unknown(settings)))
+
+    def _unknown(self, settings: Sequence[float]) -> Matrix:
+        """J by fold and setting, on the training rows and on the held-out ones."""
+        return np.full((len(self.held), len(settings), 2), np.nan)
 
     def of_variants(self, settings: Sequence[float], variants: Variants) -> Curve:
         """`variants` gives the problem at each setting, for the summary of any rows."""
-        known: list[Matrix | None] = [None] * len(settings)
+        losses = self._unknown(settings)
         long = self.design.m > MOST_ROWS_FOR_FOLDS and not self.design.filled
         if long and not family_of(self.recipe.model).quadratic:
             with task("validation", len(settings)) as advance:
                 for at, found in enumerate(fitted_together(self, variants)):
-                    known[at] = found
+                    losses[:, at] = found
                     advance(at)
-        return self._averaged(settings, self._refitted(lambda k: variants(self.training(k)), known))
+        return self._averaged(
+            settings, self._refitted(lambda k: variants(self.training(k)), losses)
+        )
 
-    def _refitted(
-        self, problems: Callable[[int], Iterable[Problem]], known: Sequence[Matrix | None]
-    ) -> Matrix:
-        """At the settings whose losses are not known."""
-        blank, guesses = np.zeros((len(self.held), 2)), dict[int, Guess]()
-        losses = np.stack([blank if found is None else found for found in known], axis=1)
-        with task("validation", len(self.held) * len(known)) as advance:
-            for k, held in enumerate(self.held if any(found is None for found in known) else ()):
-                for at, problem in enumerate(problems(k)):
-                    advance(k * len(known) + at)
-                    if known[at] is not None or np.isnan(losses[:, at]).any():
+    def _refitted(self, problems: Callable[[int], Iterable[Problem]], losses: Matrix) -> Matrix:
+        """Where the losses are not yet known. One fold with no optimum leaves its setting so."""
+        guesses, hopeless, count = dict[int, Guess](), set[int](), losses.shape[1]
+        with task("validation", len(self.held) * count) as advance:
+            for k, held in enumerate(self.held):
+                for at, problem in enumerate(problems(k) if np.isnan(losses[k]).any() else ()):
+                    advance(k * count + at)
+                    if at in hopeless or not np.isnan(losses[k, at, 0]):
                         continue
                     # Folds share most of their rows, so each starts from the fit of the one before.
                     started = replace(problem, guess=guesses.get(at))
                     losses[k, at] = _losses(started, held)
-                    if not np.isnan(losses[k, at, 0]) and (best := started.exact.minimum):
+                    if np.isnan(losses[k, at, 0]):
+                        hopeless.add(at)
+                    elif best := started.exact.minimum:
                         beta = started.exact.coordinates.to_working @ best.theta
                         guesses[at] = Guess(beta, best.factor)
         return losses
 
     def _averaged(self, settings: Sequence[float], losses: Matrix) -> Curve:
-        """From J by fold and setting, on the training rows and on the held-out ones."""
         training, held_out = np.average(losses, 0, [held.m for held in self.held]).T
         spread = losses[:, :, 1].std(axis=0, ddof=1) / np.sqrt(len(losses))
         error, band = family_of(self.recipe.model).error, held_out + np.outer([-1, 1], spread)

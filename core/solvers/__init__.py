@@ -8,7 +8,7 @@ from .newton import inverse_root
 from .recording import Run
 from .rules import Descent, Direction, Rule
 from .stopping import Stopping
-from .warm_start import Guess
+from .warm_start import Guess, bfgs_update
 
 __all__ = [
     "AgreementTest",
@@ -21,6 +21,7 @@ __all__ = [
     "Run",
     "Stopping",
     "agreement_test",
+    "bfgs_update",
     "descend",
     "descent_steps",
     "inverse_root",

@@ -67,6 +67,13 @@ def _quasi_newton(objective: Objective, theta: Vector, root: Matrix) -> tuple[Ve
         change += gradient
         if not step @ change > 0 or np.abs(theta).max() > 1e3:
             break
-        keep = np.eye(len(theta)) - np.outer(step, change) / (step @ change)
-        inverse = keep @ inverse @ keep.T + np.outer(step, step) / (step @ change)
+        inverse = bfgs_update(inverse, step, change)
     return None
+
+
+def bfgs_update(inverse: Matrix, step: Vector, change: Vector) -> Matrix:
+    """The inverse Hessian, mended so that it takes this change in the gradient to this step."""
+    curvature, guessed = step @ change, inverse @ change
+    half = np.outer(step, (1 + change @ guessed / curvature) / 2 * step - guessed) / curvature
+    mended: Matrix = inverse + half + half.T
+    return mended

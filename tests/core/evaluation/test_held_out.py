@@ -160,7 +160,7 @@ def test_folds_fitted_together_give_the_losses_of_refitting_each(classes):
     def variants(summary):
         return [Problem(summary, replace(problem.recipe, ridge=ridge)) for ridge in ridges]
 
-    assert all(losses is not None for losses in fitted_together(folds, variants))
+    assert np.isfinite(list(fitted_together(folds, variants))).all()
     together, apart = (
         folds.at_ridges(ridges),
         folds.curve(ridges, lambda k: variants(folds.training(k))),
