@@ -22,8 +22,8 @@ def predict(model: Path, file: Path, output: Path | None, **options: Any) -> Non
     from thetalab.files.base.writing import spreadsheet_csv
     from thetalab.files.models.saving import load_model
     from thetalab.files.models.scoring import error_on, read_cases, with_results
+    from thetalab.present.words.scored import outside_lines, result_columns
     from thetalab.present.words.tables import held_out_line
-    from thetalab.present.words.whatif import outside_lines, result_columns
 
     require_apart([output], [model, file])
     predictor, origin = load_model(content_of(model))

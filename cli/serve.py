@@ -1,6 +1,5 @@
 """`thetalab serve`: the dashboard."""
 
-import os
 import socket
 from pathlib import Path
 
@@ -44,13 +43,12 @@ def serve(
     """
     from streamlit.web.cli import main as streamlit
 
-    from thetalab.ui.server.budget import VARIABLE
-    from thetalab.ui.server.process import configure
+    from thetalab.ui.server.process import configure, limit_memory
 
     _require_available(host, port)
     _offer(files)
     if memory:
-        os.environ[VARIABLE] = str(memory)
+        limit_memory(memory)
     configure()
     flags = [f"--server.address={host}"]
     if names or host not in LOOPBACK:

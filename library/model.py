@@ -16,8 +16,9 @@ from thetalab.files.base.output import write
 from thetalab.files.models.saving import dump_model, load_model
 from thetalab.files.models.scoring import as_inputs, names_beside, read_cases
 from thetalab.present.words.numbers import number
+from thetalab.present.words.scored import result_columns
 from thetalab.present.words.tables import aligned
-from thetalab.present.words.whatif import model_line, result_columns
+from thetalab.present.words.whatif import model_line
 
 from .frames import File, content_of, frame_of, is_file, reading_of, source_of, values_of, warn_of
 

@@ -20,6 +20,8 @@ MOST_ROWS_TO_IMPROVE = 20_000
 # A step that clears its bar by this much is no luck, whatever order the folds found it in.
 BEYOND_DOUBT = 10.0
 MOST_RETREATS = 4
+# Errors compare only if they are on much the same rows.
+SAME_ROWS = 0.98
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,10 @@ def improve(problem: Problem, barred: Collection[str] = ()) -> Improvement:
     if reached and not reached.tested and reached.standing != "useful":
         # A path that ends in overfitting can do worse than its best single step.
         for one in suggest(problem, barred)[:1]:
-            if one.outcome.after.rows == reached.rows and one.outcome.after.error < reached.error:
+            if (
+                one.outcome.after.rows >= SAME_ROWS * reached.rows
+                and one.outcome.after.error < reached.error
+            ):
                 return Improvement((one.step,), found.before, one.outcome)
     return found
 

@@ -84,3 +84,9 @@ def test_a_patch_whose_name_has_moved_fails_loudly(monkeypatch):
     monkeypatch.delattr(MultiPartParser, "spool_max_size")
     with pytest.raises(RuntimeError, match="spool_max_size has moved"):
         configure.__wrapped__()
+
+
+def test_a_file_that_cannot_be_read_is_named_before_the_server_starts(tmp_path):
+    (empty := tmp_path / "empty.csv").touch()
+    result = command("serve", empty, "--no-browser")
+    assert result.exit_code == 2 and "Could not read empty.csv" in result.stderr

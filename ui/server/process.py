@@ -1,5 +1,6 @@
 """Settings for the whole process, made by one call."""
 
+import os
 import sys
 import threading
 from functools import cache
@@ -12,6 +13,7 @@ from streamlit.runtime.scriptrunner_utils.script_run_context import ScriptRunCon
 
 from thetalab.core.base import hold_blas_to_one_thread
 
+from .budget import VARIABLE
 from .visits import sweep_for_ever
 
 # What `internals` and `configure` rely on, though Streamlit does not promise it.
@@ -40,3 +42,7 @@ def configure() -> None:
     sys.setswitchinterval(0.001)
     hold_blas_to_one_thread()
     threading.Thread(target=sweep_for_ever, name="sweeper", daemon=True).start()
+
+
+def limit_memory(gigabytes: float) -> None:
+    os.environ[VARIABLE] = str(gigabytes)

@@ -115,7 +115,7 @@ class Player {
   onKey(event) {
     const { target, key } = event;
     const idle = target === document.body || target.matches("[data-testid=stMain]");
-    const steps = idle || target.closest(".transport") || target.matches(".player :is(button, summary, [type=checkbox])");
+    const steps = idle || target.closest(".playback") || target.matches(".player :is(button, summary, [type=checkbox])");
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === " " && (idle || target.matches(".player [type=range]"))) this.toggle();
     else if (key === "ArrowRight" && steps) this.stepBy(1);

@@ -59,16 +59,17 @@ export const TEMPLATE = `
   </figure>
 </div>
 
-<div class="transport">
+<div class="playback"><div class="transport">
   <button class="icon" aria-label="Back" title="Back (←)" data-part="back">${icon("M3 2h2v12H3zM14 2v12L6 8z")}</button>
   <button class="icon main" aria-label="Play" title="Play or pause (space)" data-part="play">${PLAY}</button>
   <button class="icon" aria-label="Step" title="Step (→)" data-part="step">${icon("M11 2h2v12h-2zM2 2v12l8-6z")}</button>
   <input type="range" aria-label="Iteration" min="0" step="1" data-part="scrubber">
   <span class="position" data-part="position"></span>
+</div><div class="pinning">
   <label><input type="checkbox" data-part="slow"> Slow</label>
   <button data-part="pin" title="Overlay this α, scaling and update rule">Pin this run</button>
   <button data-part="ladder" title="Pin α = …, 0.01, 0.03, 0.1, …">Pin the α ladder</button>
-</div>
+</div></div>
 <div class="pins" data-part="pins"></div>
 
 <div class="numbers" data-part="numbers">

@@ -20,6 +20,7 @@ from thetalab.core.prediction import (
 from thetalab.present.charts.style import Figure
 from thetalab.present.charts.whatif import profile_figure, shared_span
 from thetalab.present.words import whatif
+from thetalab.present.words.scored import reasons
 from thetalab.ui.widgets.binding import bound
 from thetalab.ui.widgets.browser import mount, packed
 from thetalab.ui.widgets.session import do, remember, workspace
@@ -66,9 +67,7 @@ def _offer_logarithm(choices: Choices, doubt: str) -> None:
 def require_prediction(predictor: Predictor, case: Case) -> None:
     table = table_of(predictor, [case])
     if np.isnan((found := predictor.predict(table)).value[0]):
-        raise Refusal(
-            f"There is no prediction: {whatif.reasons(predictor, table, found).levels[0]}."
-        )
+        raise Refusal(f"There is no prediction: {reasons(predictor, table, found).levels[0]}.")
 
 
 def warn_of_extrapolation(predictor: Predictor, case: Case, about: str = "") -> None:

@@ -12,9 +12,9 @@ from thetalab.files.base.arrow import Cells
 from thetalab.files.base.reading import Reading
 from thetalab.files.base.writing import spreadsheet_csv
 from thetalab.files.models.scoring import error_on, read_cases, with_results
-from thetalab.present.words import whatif
 from thetalab.present.words.findings import describe, is_doubt
 from thetalab.present.words.numbers import counted, number
+from thetalab.present.words.scored import outside_lines, result_columns
 from thetalab.present.words.tables import held_out_line
 from thetalab.ui.widgets.reader import override_guesses, override_missing, sheets_of
 from thetalab.ui.widgets.session import do, remember, workspace
@@ -72,7 +72,7 @@ def show_scoring(fitted: Fitted) -> None:
 def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
     predictor = fitted.predictor
     cases = read_cases(content, reading, predictor.inputs, fitted.origin)
-    results, findings = whatif.result_columns(predictor, cases.inputs), cases.inputs.findings
+    results, findings = result_columns(predictor, cases.inputs), cases.inputs.findings
     columns = with_results(cases, results)
     preview = {name: cells[:PREVIEW_ROWS].to_pylist() for name, cells in columns.items()}
     for name, values in results.items():
@@ -87,7 +87,7 @@ def _score(fitted: Fitted, content: bytes, reading: Reading) -> Scored:
         pd.DataFrame(preview),
         [
             *map(describe, filter(is_doubt, findings)),
-            *whatif.outside_lines(predictor, cases.inputs),
+            *outside_lines(predictor, cases.inputs),
         ],
         [*(describe(finding) for finding in findings if not is_doubt(finding)), tally.rstrip()],
     )
