@@ -1,11 +1,11 @@
-"""The README's screenshot and recording: python -m scripts.make_pictures"""
+"""The README's screenshots and recording: python -m scripts.make_pictures"""
 
 import io
 
 from PIL import Image
 from playwright.sync_api import Page
 
-from .harness import ROOT, chromium, open_model, projector, server
+from .harness import ROOT, chromium, open_model, projector, server, settle
 
 FOLDER = ROOT / "docs" / "images"
 
@@ -31,8 +31,13 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with server() as address, chromium() as browser:
         page = projector(browser)
-        open_model(page, f"{address}/logistic?data=ring&steps=6")
+        open_model(page, f"{address}/logistic?data=commute&steps=25")
         page.screenshot(path=FOLDER / "workbench.png")
+        open_model(page, f"{address}/linear?data=penguins")
+        page.get_by_role("link", name="Evaluate").click()
+        page.get_by_role("button", name="Apply").first.wait_for()
+        settle(page)
+        page.screenshot(path=FOLDER / "evaluate.png")
         open_model(page, f"{address}/linear?data=houses&scaling=range&steps=60")
         first, *rest = record_drag(page)
         first.save(FOLDER / "drag.gif", save_all=True, append_images=rest, duration=160, loop=0)

@@ -117,8 +117,9 @@ class Comparison:
 
 
 def compare(problem: Problem, descent: Descent, notes: tuple[Finding, ...] = ()) -> Comparison:
-    """Bad input is refused now. Descent runs when it is first asked for."""
-    if problem.exact and descent.start:
+    """Descent runs when it is first asked for, but what would be refused is refused now."""
+    _ = problem.exact
+    if descent.start:
         descent.origin(problem.coordinates.size)
     return Comparison(problem, descent, notes=notes)
 

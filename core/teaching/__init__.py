@@ -3,7 +3,7 @@
 from .conventions import Convention
 from .homework import NEAR, Check, Match, PredictionMatch, check_prediction, check_theta
 from .printed import Printed
-from .replays import UNITS, Slip, in_turns, replays
+from .slips import UNITS, Slip, in_turns, replays
 from .textbook_solve import Attempt, Audit, audit
 from .timing_race import ROWS, WIDTHS, Race, race
 

@@ -12,7 +12,7 @@ from thetalab.core.data import Dataset, Numbers
 
 from .conventions import Convention
 from .printed import Printed
-from .replays import UNITS, Replay, Slip, Units
+from .slips import UNITS, Replay, Slip, Units
 
 PredictionMatch = Literal["correct", "unscaled_inputs"]
 Precision = Literal["rounded", "truncated", "float32"]
