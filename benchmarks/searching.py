@@ -16,9 +16,10 @@ def row(model: str, m: int) -> list[str]:
     y = z + random.normal(size=m) if model == "linear" else z + random.logistic(size=m) > 0
     columns = {f"x{j}": values.copy() for j, values in enumerate(X.T)}
     dataset, recipe = dataset_of({**columns, "y": y}), Recipe("y", tuple(columns), model)
-    problem = Problem.of(dataset, recipe)
-    work = (lambda _: Problem.of(dataset, recipe).exact, held_out, suggest, improve)
-    return [f"{model}, {m:,} × 15", *(seconds(timed(lambda w=w: w(problem))[0]) for w in work)]
+    # Each starts from the table, since a problem keeps what has been worked out for it.
+    work = (lambda problem: problem.exact, held_out, suggest, improve)
+    took = (timed(lambda w=w: w(Problem.of(dataset, recipe)))[0] for w in work)
+    return [f"{model}, {m:,} × 15", *map(seconds, took)]
 
 
 def table() -> list[list[str]]:

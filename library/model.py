@@ -44,7 +44,8 @@ class Model:
         frame, inputs = self.read(data, self.predictor.inputs, **options)
         results = result_columns(self.predictor, inputs)
         added = {n: values_of(c) if isinstance(c, Labels) else c for n, c in results.items()}
-        if isinstance(likeliest := added["prediction"], pd.Categorical):
+        numeric = self.origin.columns[self.predictor.recipe.target].written == "number"
+        if numeric and isinstance(likeliest := added["prediction"], pd.Categorical):
             # Classes that were numbers come back as numbers, so that they compare with y.
             with suppress(ValueError):
                 added["prediction"] = likeliest.rename_categories(

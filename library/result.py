@@ -188,7 +188,9 @@ def _plain_origin(design: Design, target: str) -> Origin:
         return ColumnReading("date" if column.dates else "number", span=column.bounds)
 
     columns = {name: reading(column) for name, column in design.data.columns.items()}
-    columns[target] = ColumnReading("text" if design.classes else "number")
+    columns[target] = ColumnReading(
+        "text" if isinstance(design.source[target], Labels) else "number"
+    )
     return Origin("data.csv", None, "utf-8", "comma", 1, ((2, design.m + 1),), (), columns, None)
 
 

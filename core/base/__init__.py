@@ -61,7 +61,7 @@ from .limits import (
     MAX_TERMS,
     STEPS_THAT_CANNOT_SETTLE,
 )
-from .memory import rationed, reserve
+from .memory import NoRoom, rationed, reserve
 from .parallel import (
     hold_blas_to_one_thread,
     one_blas_thread,
@@ -107,6 +107,7 @@ __all__ = [
     "Matrix",
     "MissingCode",
     "NoPowers",
+    "NoRoom",
     "NumbersAsLabels",
     "OtherUnit",
     "Pooled",

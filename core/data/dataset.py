@@ -24,6 +24,8 @@ class Numbers:
     """The rows whose gap was filled."""
     unread: Mask | None = None
     """The rows of a scored file that hold text or another unit, and so are not to be filled."""
+    owner: object = None
+    """A view that pandas knows of, so that it copies the values before anyone changes them."""
 
     def __getitem__(self, rows: Rows) -> "Numbers":
         filled, unread = (None if m is None else m[rows] for m in (self.filled, self.unread))

@@ -31,7 +31,7 @@ def dataset_of(table: Table) -> Dataset:
         columns = (
             [column_of(values) for _, values in table.items()]
             if whole is None
-            else _columns_of(whole)
+            else _columns_of(whole, _view_of(table))
         )
         return Dataset.of(dict(zip(names, columns, strict=True)))
     try:
@@ -52,10 +52,17 @@ def _as_one_array(frame: Any) -> Matrix | None:
     return frame.to_numpy() if np.may_share_memory(first, frame.iloc[:, 0].to_numpy()) else None
 
 
-def _columns_of(matrix: Matrix) -> list[Column]:
+def _view_of(table: Any) -> object:
+    return table.copy(deep=False) if hasattr(table, "iloc") else None
+
+
+def _columns_of(matrix: Matrix, owner: object = None) -> list[Column]:
     bounds = column_bounds(matrix) if len(matrix) > 1024 and matrix.size else repeat(None)
     pairs = enumerate(zip(matrix.T, bounds, strict=False))
-    return [Numbers(values, known_bounds=known, home=(matrix, j)) for j, (values, known) in pairs]
+    return [
+        Numbers(values, known_bounds=known, home=(matrix, j), owner=owner)
+        for j, (values, known) in pairs
+    ]
 
 
 def column_of(values: Any) -> Column:
@@ -68,7 +75,7 @@ def column_of(values: Any) -> Column:
     if array.ndim != 1:
         raise Refusal(f"A column must be one-dimensional, not of shape {array.shape}.")
     if array.dtype.kind in "biuf":
-        return Numbers(np.asarray(array, dtype=np.float64))
+        return Numbers(np.asarray(array, dtype=np.float64), owner=_view_of(values))
 
     import pandas as pd  # Arrays of numbers need not wait for it.
 

@@ -51,7 +51,11 @@ def fitted_together(folds: Folds, variants: Variants) -> Iterator[Matrix]:
 
 
 def _training(problem: Problem) -> Training:
-    return Training(1 / np.diag(problem.systems.scaled.to_raw), len(problem.summary.rank.kept))
+    scales = 1 / np.diag(problem.systems.scaled.to_raw)
+    try:
+        return Training(scales, len(problem.summary.rank.kept))
+    except Refusal:
+        return Training(scales, rank=0)
 
 
 @one_blas_thread()

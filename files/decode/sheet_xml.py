@@ -16,7 +16,7 @@ MAX_UNPACKED = 400_000_000
 MAX_SHEET_CELLS, MOST_SHEET_COLUMNS = 10_000_000, 16_384
 BYTES_TO_A_BYTE = 6
 TOO_LARGE = "#too-large"
-FILLED_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>')
+FILLED_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d+)"[^<>]*(?<!/)>\s*<[^/]')
 FORMULA = rb"<f\b[^<>]*(?:/>|>[^<]*</f>)"
 UNCALCULATED = rb'<c r="(\w+)"(?![^<>]* t="str"[^<>]*>%b<v)[^<>]*>%b(?:<v ?/>|<v>%b</v>)?</c>'
 HUGE = rb"<v>-?(?:\d{10}|[\d.]+[eE]\+?\d)"
@@ -52,7 +52,8 @@ def mended(content: bytes) -> bytes:
 
 def _extent(xml: bytes) -> tuple[int, int]:
     """The last row and column that hold a value."""
-    last = FILLED_CELL.match(xml, max(xml.rfind(b"<c ", 0, max(xml.rfind(b"</c>"), 0)), 0))
+    end = max(0, *map(xml.rfind, (b"</v>", b"</is>")))
+    last = FILLED_CELL.match(xml, max(xml.rfind(b"<c ", 0, end), 0))
     if not last or int(last[2]) * MOST_SHEET_COLUMNS <= MAX_SHEET_CELLS:
         return 0, 0
     letters = max(

@@ -14,7 +14,7 @@ from python_calamine import (
     PasswordError,
 )
 
-from thetalab.core.base import Refusal, reserve
+from thetalab.core.base import NoRoom, Refusal, reserve
 from thetalab.core.data import number_label
 from thetalab.files.base.reading import require_size
 from thetalab.files.base.writing import csv_bytes
@@ -50,8 +50,6 @@ def read_sheet(content: bytes, wanted: str | None, likely: str | None) -> Sheet:
         require_size(sheet.total_height + 1, sheet.total_width + 1, MAX_SHEET_CELLS)
         reserve(BYTES_TO_A_SHEET_CELL * sheet.total_height * sheet.total_width)
         rows = sheet.to_python(skip_empty_area=False)
-        if len(rows) == 1 and (size := re.fullmatch(rf"{TOO_LARGE} (\d+) (\d+)", str(rows[0][0]))):
-            require_size(int(size[1]), int(size[2]), MAX_SHEET_CELLS)
         try:
             merged = sheet.merged_cell_ranges
         except MergedCellsNotSupported:
@@ -76,7 +74,7 @@ def _refusing() -> Iterator[None]:
         yield
     except PasswordError:
         raise Refusal("The workbook has a password. Save a copy without one.") from None
-    except (Refusal, KeyboardInterrupt, SystemExit):
+    except (Refusal, NoRoom, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A panic in the library's Rust is no Exception.
         raise Refusal(
@@ -87,9 +85,13 @@ def _refusing() -> Iterator[None]:
 def _choose(book: CalamineWorkbook, wanted: str | None) -> CalamineSheet:
     def load(name: str) -> CalamineSheet:
         try:
-            return book.get_sheet_by_name(name, load_merged_cells=True)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         except MergedCellsNotSupported:
-            return book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        only = str(sheet.to_python()[0][0]) if sheet.height == sheet.width == 1 else ""
+        if size := re.fullmatch(rf"{TOO_LARGE} (\d+) (\d+)", only):
+            require_size(int(size[1]), int(size[2]), MAX_SHEET_CELLS)
+        return sheet
 
     if wanted is not None:
         for name in book.sheet_names:

@@ -9,6 +9,7 @@ from thetalab.files.base.reading import Reading
 from thetalab.files.decode.text import as_utf8
 from thetalab.files.decode.workbook import is_workbook, read_sheet
 
+from .body import FEW_CELLS
 from .records import SAMPLE_ROWS, Record, find_separator, first_lines, split
 
 MOST_BLANK_LINES = 200_000
@@ -35,11 +36,12 @@ def open_text(
 def _without_a_flood_of_blanks(text: bytes) -> bytes:
     """Each would be a row. Cutting them renumbers later rows, so a few are left alone."""
     glimpses = (text[at : at + 6_000] for at in range(0, len(text), len(text) // 32 + 6_000))
-    if len(text) < MOST_BLANK_LINES or not any(map(BLANK_RUN.search, glimpses)):
+    if not any(map(BLANK_RUN.search, glimpses)):
         return text
     cut = BLANK_RUN.sub(b"\n\n\n", text)
     removed = max(text.count(end) - cut.count(end) for end in (b"\n", b"\r"))
-    return cut if removed > MOST_BLANK_LINES else text
+    width = 1 + max(len(re.findall(rb"[,;|\t]", line)) for line in first_lines(text, SAMPLE_ROWS))
+    return cut if removed > min(MOST_BLANK_LINES, FEW_CELLS / width) else text
 
 
 def _as_text(

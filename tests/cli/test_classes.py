@@ -70,3 +70,5 @@ def test_classes_that_are_numbers_are_predicted_as_numbers():
     y = table.pop("travel").map({"bike": 0, "bus": 1, "car": 2})
     result = thetalab.fit(table, y, model="logistic")
     assert (result.predict(table).prediction == y).mean() == result.exact.metrics["accuracy"]
+    texts = y.map("0{}".format)
+    assert set(thetalab.fit(table, texts, model="logistic").predict(table).prediction) == set(texts)

@@ -11,6 +11,7 @@ from pytest import approx
 
 from tests.pages.driver import text, upload, verdict, visit
 from thetalab.core import Refusal, fit
+from thetalab.core.base import NoRoom
 from thetalab.core.base.memory import rationed
 from thetalab.files.base.reading import Reading
 from thetalab.files.table import read_table
@@ -41,8 +42,9 @@ def test_a_sheet_with_a_far_cell_is_refused_and_the_others_are_read():
     for row in (["x", "y"], [1, 2], [2, 5]):
         good.append(row)
     book.save(stream := io.BytesIO())
-    with pytest.raises(Refusal, match="1,000,000 rows of 2,000 columns"):
-        read_table(stream.getvalue(), Reading("Sheet"))
+    for reading in (Reading("Sheet"), Reading()):
+        with pytest.raises(Refusal, match="1,000,000 rows of 2,000 columns"):
+            read_table(stream.getvalue(), reading)
     assert len(read_table(stream.getvalue(), Reading("Good")).dataset) == 2
 
 
@@ -100,7 +102,30 @@ def test_what_one_visitor_is_promised_another_cannot_have(monkeypatch):
     monkeypatch.setenv(budget.VARIABLE, "100")
     with budget.within_budget("first"):
         budget.grant("first", 60e9)
-        with pytest.raises(Refusal, match="of its 100 GB"):
+        with pytest.raises(NoRoom, match="of its 100 GB"):
             budget.grant("second", 60e9)
     with budget.within_budget("second"):
         budget.grant("second", 60e9)
+
+
+def test_blank_lines_under_a_wide_table_are_not_taken_for_short_rows():
+    wide = pd.DataFrame(np.eye(31, 30)).add_prefix("c").to_csv(index=False).encode()
+    assert len(read_table(wide + b"\n" * 100_000).dataset) == 31
+
+
+def test_a_far_cell_that_has_only_a_format_does_not_count():
+    pd.DataFrame(np.eye(12)).add_prefix("c").to_excel(plain := io.BytesIO(), index=False)
+    far = b'<row r="1048576"><c r="A1048576" s="0" t="n"></c></row></sheetData>'
+    with zipfile.ZipFile(plain) as source, zipfile.ZipFile(styled := io.BytesIO(), "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(b"</sheetData>", far))
+    assert len(read_table(styled.getvalue()).dataset) == 12
+
+
+def test_a_want_of_memory_is_not_taken_for_too_few_rows():
+    def refuse(size):
+        raise NoRoom
+
+    result = fit(np.arange(40.0), np.arange(40) % 7)
+    with rationed(refuse), pytest.raises(NoRoom):
+        assert result.held_out

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import psutil
 
-from thetalab.core.base import Refusal, rationed
+from thetalab.core.base import NoRoom, rationed
 from thetalab.present.words.numbers import number
 
-from .visits import return_memory, shed_caches
+from .visits import return_memory, shed_fits
 
 GB = 1e9
 VARIABLE = "THETALAB_MEMORY"
@@ -41,10 +41,10 @@ def room(visitor: object) -> float:
 def grant(visitor: object, size: float) -> None:
     with _lock:
         # Fits can be made again, so idle visitors' go first.
-        if size > room(visitor) and size < budget() and shed_caches(visitor):
+        if size > room(visitor) and size < budget() and shed_fits(visitor):
             return_memory()
         if size > (free := room(visitor)):
-            raise Refusal(
+            raise NoRoom(
                 f"This needs about {number(size / GB, 2)} GB of memory, and the server has "
                 f"{number(max(free, 0) / GB, 2)} GB free of its {number(budget() / GB, 2)} GB. Use "
                 "fewer rows or terms, close a table, or try again later. "

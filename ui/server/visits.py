@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from . import internals
+from .scheduling import crowded
 
 T = TypeVar("T")
 
@@ -17,7 +18,8 @@ SECONDS_BETWEEN_SWEEPS = 5.0
 # After a tab has gone: what was computed for it, and then its work. A laptop may doze that long.
 CACHE_SECONDS = 20.0
 WORK_SECONDS = 900.0
-IDLE_SECONDS = 120.0
+IDLE_SECONDS = SECONDS_A_CLASS_DELAYS = 120.0
+TABLES = ("samples", "tables", "rows", "grid")
 
 
 @dataclass(eq=False)
@@ -29,6 +31,12 @@ class Visit(Generic[T]):
     seen: float = field(default_factory=time.monotonic)
     active: float = field(default_factory=time.monotonic)
     handed_over: bool = False
+
+    def forget_fits(self) -> bool:
+        """Whether there were any. Tables that have been read stay."""
+        before = self.cache.copy()
+        self.cache = {name: shelf for name, shelf in before.items() if name in TABLES}
+        return len(self.cache) < len(before)
 
 
 _visits: dict[str, Visit[Any]] = {}
@@ -67,23 +75,22 @@ def sweep(now: float, connected: Callable[[str], bool] = internals.is_connected)
     return freed
 
 
-def shed_caches(asking: object) -> bool:
+def shed_fits(asking: object) -> bool:
     """Those of visitors who have done nothing lately. Whether there were any."""
     lately = time.monotonic() - IDLE_SECONDS
-    idle = [v for v in _visits.copy().values() if v is not asking and v.cache and v.active < lately]
-    for visit in idle:
-        visit.cache = {}
-    return bool(idle)
+    idle = [v for v in _visits.copy().values() if v is not asking and v.active < lately]
+    return sum(visit.forget_fits() for visit in idle) > 0
 
 
 def sweep_for_ever() -> None:
-    freed = False
+    freed, returned = False, time.monotonic()
     while True:
         time.sleep(SECONDS_BETWEEN_SWEEPS)
-        # A turn later, by when the sessions have closed.
-        if freed:
+        # A turn later, when the sessions have closed. It stalls everyone, so a class puts it off.
+        if freed and (not crowded() or time.monotonic() > returned + SECONDS_A_CLASS_DELAYS):
             return_memory()
-        freed = sweep(time.monotonic())
+            freed, returned = False, time.monotonic()
+        freed |= sweep(time.monotonic())
 
 
 def return_memory() -> None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from thetalab.core.base import NoRoom
 from thetalab.ui.server import visits
 from thetalab.ui.server.budget import within_budget
 from thetalab.ui.server.process import configure
@@ -19,7 +20,7 @@ from .address import keep_in_step
 from .binding import bound, count_run
 from .browser import WEB, mount
 from .progress import progress_bar
-from .session import do, forget_fits, read, visit, workspace
+from .session import do, read, visit, workspace
 from .text import label_of, notice, refusals_as_messages
 
 STYLE = f"<style>{''.join(sheet.read_text('utf-8') for sheet in sorted(WEB.glob('*.css')))}</style>"
@@ -52,11 +53,14 @@ def page(title: str, model: ModelPage | None = None) -> Iterator[None]:
     visit().active = time.monotonic()
     with serving(visit()) as turn, within_budget(visit()), progress_bar(turn):
         if workspace().pending:
-            forget_fits()
+            visit().forget_fits()
             do(settle, read)
         if model:
             do(actions.open_page, model)
-        keep_in_step(title, model)
+        try:
+            keep_in_step(title, model)
+        except NoRoom as shortage:
+            do(actions.say, str(shortage), "error")
         with st.container(key="unseen"):
             _keep_tab()
             count_run()

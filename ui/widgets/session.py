@@ -15,7 +15,6 @@ from thetalab.ui.workspace.state import SAMPLE_TABLES, File, ModelPage, Workspac
 
 P = ParamSpec("P")
 T = TypeVar("T")
-TABLES = ("samples", "tables", "rows", "grid")
 
 
 def visit() -> visits.Visit[Workspace]:
@@ -70,8 +69,3 @@ def remember(shelf: str, key: Hashable, compute: Callable[[], T], keep: int = 3)
 
 def remembered(shelf: str, key: Hashable) -> bool:
     return key in visit().cache.get(shelf, ())
-
-
-def forget_fits() -> None:
-    here = visit()
-    here.cache = {name: shelf for name, shelf in here.cache.items() if name in TABLES}

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import NoRoom, Refusal
 from thetalab.present.words.tables import table_html
 from thetalab.ui.workspace.state import Tone
 
@@ -16,6 +16,8 @@ from thetalab.ui.workspace.state import Tone
 def refusals_as_messages() -> Iterator[None]:
     try:
         yield
+    except NoRoom as shortage:
+        notice(str(shortage), "error")
     except Refusal as refusal:
         notice(str(refusal), "error")
         remark("The sidebar has other data, and the Data page shows this table.")

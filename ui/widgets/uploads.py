@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import NoRoom
 from thetalab.ui.server.budget import grant
 from thetalab.ui.server.internals import release_upload, session_id
 from thetalab.ui.workspace import actions
@@ -27,7 +27,7 @@ def offer_upload(label: str, receive: Callable[[File], None], labelled: bool = T
                 # However small, since a table stays.
                 grant(visit(), 0)
                 receive(File(file.name, file.getvalue()))
-            except Refusal:
+            except NoRoom:
                 do(
                     actions.say,
                     f"The server's memory is full, so {file.name} was not opened. Try again later.",

@@ -84,7 +84,7 @@ def send_sweep(work: PageFits) -> None:
     scene, overlays = work.scene, work.overlays
 
     def runs() -> list[Json]:
-        for _ in watched(range(12)):
+        for _ in watched(range(0 if crowded(visit()) else 12)):
             time.sleep(SECONDS_TO_DRAW / 12)
         return [scene.run(c, overlays, playable=False) for c in watched(work.sweep())]
 

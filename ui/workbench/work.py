@@ -25,7 +25,7 @@ from thetalab.present.charts.cost import Overlay
 from thetalab.present.charts.scene import Scene
 from thetalab.present.charts.style import OVERLAYS
 from thetalab.present.words.verdict import pin_labels
-from thetalab.ui.widgets.session import choose, do, forget_fits, remember, remembered
+from thetalab.ui.widgets.session import choose, do, remember, remembered, visit
 from thetalab.ui.workspace import actions
 from thetalab.ui.workspace.choices import Choices
 from thetalab.ui.workspace.links import MOST_PINS
@@ -44,7 +44,7 @@ def problem_of(choices: Choices) -> Problem:
         > LARGE_CELLS
     )
     if large and not remembered("summary", rows):
-        forget_fits()
+        visit().forget_fits()
     summary = remember("summary", rows, lambda: summarise(design_of(*rows)))
     return remember("problem", (summary, recipe), lambda: Problem(summary, recipe))
 

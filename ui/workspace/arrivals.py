@@ -4,7 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import replace
 
-from thetalab.core.base import Refusal
+from thetalab.core.base import NoRoom, Refusal
 from thetalab.present.words.numbers import listed
 from thetalab.present.words.reading import reading_options
 
@@ -26,7 +26,7 @@ def settle(space: Workspace, read: Read) -> Workspace:
         if proposal.key is None:
             return _within_bounds(replace(_receive(space, proposal, read), refused=None))
         return _change(space, proposal.key, proposal, read)
-    except Refusal as refusal:
+    except (Refusal, NoRoom) as refusal:
         message = f"{refusal} The data shown is unchanged."
         if proposal.key is None:
             return replace(

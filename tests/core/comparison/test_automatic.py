@@ -64,3 +64,15 @@ def test_a_frame_in_one_array_is_read_in_place_whichever_column_is_the_target():
         assert fit(frame, target).exact.coefficients == approx(
             fit(apart, target).exact.coefficients
         )
+
+
+@pytest.mark.parametrize("one_array", [False, True])
+def test_editing_a_frame_after_the_fit_changes_nothing_that_is_computed_later(one_array):
+    X, y = correlated(0.5, "linear", n=2)
+    frame = pd.DataFrame(np.column_stack([X, y]), columns=list("aby"))
+    frame = frame if one_array else frame.assign(k=np.arange(len(y)) % 7)
+    kept, result = (thetalab.fit(table, "y", batch=32, steps=50) for table in (frame.copy(), frame))
+    frame.loc[:, "a"] *= 100
+    frame.iloc[:50, 2] = 0.0
+    assert result.descent.coefficients == approx(kept.descent.coefficients)
+    assert result.held_out.error == approx(kept.held_out.error)

@@ -19,6 +19,8 @@ from thetalab.core import Refusal, fit
 from thetalab.core.comparison import Problem
 from thetalab.core.comparison.folds import fold_rows
 from thetalab.core.comparison.unseen import unseen_predictions
+from thetalab.core.data import Recipe, dataset_of
+from thetalab.core.evaluation import against_degree
 from thetalab.core.evaluation.diagnostics import diagnose
 from thetalab.core.evaluation.rivals import contest
 from thetalab.core.evaluation.together import fitted_together
@@ -167,3 +169,11 @@ def test_folds_fitted_together_give_the_losses_of_refitting_each(classes):
     )
     assert together.held_out == approx(apart.held_out, rel=1e-9)
     assert together.training == approx(apart.training, rel=1e-9)
+
+
+def test_an_outlier_ends_a_long_tables_degree_curve_without_refusing_it():
+    random = np.random.default_rng(0)
+    x = random.normal(size=10_100)
+    y, x[5] = 1.0 * (x + random.logistic(size=len(x)) > 0), 999_999
+    curve = against_degree(dataset_of({"x": x, "y": y}), Recipe("y", ("x",), "logistic"))
+    assert np.isfinite(curve.held_out[0]) and np.isnan(curve.held_out[-1])
