@@ -4,9 +4,11 @@ import subprocess
 import sys
 
 import pytest
+import statsmodels.api as sm
 from pytest import approx
 
 import thetalab
+from scripts.harness import ROOT
 from tests.cli.test_model import save, score
 from tests.support import SAMPLES, command, command_json, require_program, sample
 
@@ -72,3 +74,10 @@ def test_classes_that_are_numbers_are_predicted_as_numbers():
     assert (result.predict(table).prediction == y).mean() == result.exact.metrics["accuracy"]
     texts = y.map("0{}".format)
     assert set(thetalab.fit(table, texts, model="logistic").predict(table).prediction) == set(texts)
+
+
+def test_a_model_of_several_classes_in_format_2_opens():
+    table, saved = sample("commute"), ROOT / "tests" / "fixtures" / "model-v2-classes.json"
+    peer = sm.MNLogit(table.travel, sm.add_constant(table.iloc[:, :2])).fit(disp=0)
+    found = thetalab.load(saved).predict(table)[["p(bike)", "p(bus)", "p(car)"]]
+    assert found.to_numpy() == approx(peer.predict())
