@@ -82,9 +82,7 @@ def _codings(names: list[str], spanned: set[frozenset[str]]) -> list[Coding]:
         frozenset(s) for k in range(len(names) + 1) for s in itertools.combinations(names, k)
     ]
     # For each set of categories, those in it that keep their reference level.
-    pieces: dict[frozenset[str], frozenset[str]] = {
-        subset: frozenset() for subset in subsets if subset not in spanned
-    }
+    pieces = {subset: frozenset[str]() for subset in subsets if subset not in spanned}
     spanned.update(subsets)
     while True:
         # Beside a piece with one more category, a piece is that category's reference level.

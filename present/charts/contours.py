@@ -104,6 +104,10 @@ class Contours:
             "stride": POINTS_TO_A_HOP,
         }
 
+    def line_of(self, run: Run) -> Trace:
+        """`way`, for a figure that is not played."""
+        return {name: values for name, values in self.way(run).items() if name != "stride"}
+
     def frame(self, run: Run) -> list[Span]:
         """The window, or a wider one for a path that leaves it without diverging."""
         if self.flat or run.blew_up or run.cost[-1] > run.cost[0]:
@@ -181,11 +185,8 @@ class Contours:
         return [dots("Optimum", OPTIMUM, x=at[:1], y=at[1:2])]
 
     def figure(self, overlays: Sequence[Overlay] = (), run: Run | None = None) -> Figure:
-        def way(one: Run) -> Trace:
-            return {name: values for name, values in self.way(one).items() if name != "stride"}
-
         pinned = (o for o in overlays if o.comparison.problem.scaling == self.problem.scaling)
-        others = [overlay.trace(**way(overlay.comparison.run)) for overlay in pinned]
+        others = [overlay.trace(**self.line_of(overlay.comparison.run)) for overlay in pinned]
         path = line("Descent", {"color": DESCENT, "width": 2}, meta="way", hoverinfo="skip")
         steps = dots("", {"size": 5, "color": DESCENT}, meta="path", showlegend=False)
         here = dots("This step", HERE, meta="here", showlegend=False)
@@ -198,7 +199,7 @@ class Contours:
             axis(self.names[0], spans[0], showgrid=False),
             axis("cost J" if self.flat else self.names[1], spans[1], showgrid=False, **lock),
         )
-        return filled(chart, way=way(run), path=self.path(run)) if run else chart
+        return filled(chart, way=self.line_of(run), path=self.path(run)) if run else chart
 
     def surface(self, run: Run) -> Figure:
         """The same window in three dimensions."""

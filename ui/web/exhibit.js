@@ -1,12 +1,7 @@
 // A lesson's exhibit. Python has sent it at every setting of its controls, so they only pick.
 
 import { element, fillTable, setText, viewIn } from "./dom.js";
-import { AT_ONCE, draw, keepFitted, pointAt, themeOf } from "./plot.js";
-
-const nearest = (values, wanted) => {
-  const distances = values.map((value) => Math.abs(value - wanted));
-  return distances.indexOf(Math.min(...distances));
-};
+import { AT_ONCE, draw, keepFitted, nearest, pointAt, themeOf } from "./plot.js";
 
 class Exhibit {
   constructor(box) {

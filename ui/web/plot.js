@@ -59,6 +59,12 @@ export function pointAt(div, { clientX, clientY }) {
   return { inside, point: [xaxis.p2d(within(across, box.width)), yaxis.p2d(within(down, box.height))] };
 }
 
+// The place among the values of the one that is nearest.
+export function nearest(values, wanted) {
+  const distances = values.map((value) => Math.abs(value - wanted));
+  return distances.indexOf(Math.min(...distances));
+}
+
 // The place on the screen of a point on a chart's axes.
 export function screenOf(div, [x, y]) {
   const box = div.querySelector(".nsewdrag").getBoundingClientRect(), { xaxis, yaxis } = div._fullLayout;

@@ -2,7 +2,7 @@
 
 import { showAnswer } from "./answer.js";
 import { element, setText, viewIn } from "./dom.js";
-import { AT_ONCE, draw, keepFitted, themeOf } from "./plot.js";
+import { AT_ONCE, draw, keepFitted, nearest, pointAt, themeOf } from "./plot.js";
 
 const KEY_PAUSE_MS = 300;
 const ARROWS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
@@ -37,11 +37,8 @@ class Profile {
     };
   }
 
-  nearest({ clientX }) {
-    const left = this.plot.querySelector(".nsewdrag").getBoundingClientRect().left;
-    const x = this.plot._fullLayout.xaxis.p2d(clientX - left);
-    const distances = this.curve.x.map((place) => Math.abs(place - x));
-    return distances.indexOf(Math.min(...distances));
+  nearest(event) {
+    return nearest(this.curve.x, pointAt(this.plot, event).point[0]);
   }
 
   label(at) {

@@ -37,7 +37,8 @@ def _theta(left: float, right: float) -> Vector:
 
 
 def cost(left: float, right: float, hand_over: bool) -> Exhibit:
-    (problem, bowl, contours), to_raw = _ground(), _ground()[0].coordinates.to_raw
+    problem, bowl, contours = _ground()
+    to_raw = problem.coordinates.to_raw
     start = tuple(np.linalg.solve(to_raw, _theta(left, right)))
     run = compare(problem, Descent(0.5, 20 * hand_over, start=start)).run
     # Descent runs on scaled terms, but is drawn in the file's units.

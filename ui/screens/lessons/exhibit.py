@@ -38,8 +38,7 @@ def contours_of(
 def with_path(contours: Contours, run: Run, ground: Figure | None = None) -> Figure:
     path = contours.path(run)
     last = {name: values[-1:] for name, values in path.items()}
-    way = {name: contours.way(run)[name] for name in path}
-    return filled(ground or contours.figure(), way=way, path=path, here=last)
+    return filled(ground or contours.figure(), way=contours.line_of(run), path=path, here=last)
 
 
 def as_yours(chart: Figure, name: str = "Yours") -> Figure:
